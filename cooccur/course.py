@@ -125,8 +125,10 @@ def _properties(conf: PathLike | None, overrides: Mapping[str, object]) -> dict[
 
 
 def _read_conf(path: PathLike) -> dict[str, str]:
-    with reading(str(path)):
-        data = Path(path).read_bytes()
+    with reading(str(path)), Path(path).expanduser().open("rb") as file:
+        data = file.read(2**20 + 1)
+    if len(data) > 2**20:
+        raise CooccurError(f"{path} is over 1 MiB, too large for settings: check the path.")
     try:
         root = ElementTree.fromstring(data.lstrip())
     except (ElementTree.ParseError, ValueError, LookupError) as error:

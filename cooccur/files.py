@@ -1,5 +1,6 @@
 """Where the shipped files are, and how output is written whole or not at all."""
 
+import errno
 import os
 import shutil
 import tempfile
@@ -20,7 +21,7 @@ SHIPPED = PACKAGE if (PACKAGE / "data").is_dir() else PACKAGE.parent
 def whole(destination: PathLike) -> Iterator[Path]:
     """A path at which to make a file or folder. It becomes `destination` if no error occurs."""
     given = Path(destination).expanduser()
-    try:
+    with writing(destination):
         if given.is_char_device() or given.is_fifo():  # /dev/null must not be replaced
             yield given
             return
@@ -32,9 +33,18 @@ def whole(destination: PathLike) -> Iterator[Path]:
             if final.is_file():
                 shutil.copymode(final, draft)
             draft.replace(final)
+
+
+@contextmanager
+def writing(destination: PathLike) -> Iterator[None]:
+    """Turn a failure to write into one sentence that names the place."""
+    try:
+        yield
     except OSError as error:
+        # Windows will not replace a file that a spreadsheet, say, has open.
+        remedy = "close it" if os.name == "nt" and error.errno == errno.EACCES else "make room"
         raise CooccurError(
-            f"Cannot write {destination} ({error.strerror}): make room, or choose another place."
+            f"Cannot write {destination} ({error.strerror}): {remedy}, or choose another place."
         ) from error
 
 

@@ -46,7 +46,11 @@ def read_catalog(path: PathLike) -> Iterator[Book]:
 
 
 def _from_csv(stream: IO[bytes]) -> Iterator[Book]:
-    for row in csv.DictReader(io.TextIOWrapper(stream, "utf-8-sig", newline=""), restval=""):
+    text = io.TextIOWrapper(stream, "utf-8-sig", newline="")
+    header = next(csv.reader([text.readline(1000)]))
+    if "Text#" not in header:
+        raise ValueError("its first line does not name the column Text#, between commas")
+    for row in csv.DictReader(text, header, restval=""):
         if row["Type"] == "Text":
             lists = (_split(row[column]) for column in ("Language", "Subjects", "LoCC"))
             author = row["Authors"].partition("; ")[0]

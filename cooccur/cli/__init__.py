@@ -3,10 +3,10 @@
 import argparse
 import gc
 import io
-import os
 import signal
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 
 from cooccur.cli import experiments, jobs, patterns, workbook
 from cooccur.errors import CooccurError
@@ -36,11 +36,16 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         status: int | None = options.pop("command")(**options)
         sys.stdout.flush()
-    except BrokenPipeError:  # as under `| head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
-    except (CooccurError, OSError) as error:
+    except CooccurError as error:
         print(f"cooccur: {error}", file=sys.stderr)
+        return 1
+    except OSError as error:
+        if not isinstance(error, BrokenPipeError):  # as under `| head`
+            where = error.filename or "the output is not complete"
+            print(f"cooccur: {error.strerror or error}: {where}.", file=sys.stderr)
+        return 1
+    except MemoryError:
+        print("cooccur: Memory ran out: use a smaller input, or fewer --workers.", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         print("cooccur: interrupted.", file=sys.stderr)
@@ -53,5 +58,7 @@ def program() -> None:
     # and again and once more at exit, would take a fifth of a small run.
     gc.set_threshold(200_000)
     status = main()
+    with suppress(OSError):  # said already; Python would say it again at exit, with a traceback
+        sys.stdout.close()
     gc.freeze()
     sys.exit(status)

@@ -18,6 +18,8 @@ def _length(data: bytes) -> int:
 
 def text_lines(count: int, sizes: bytes, values: bytes) -> bytes:
     """A Text is its length, then its bytes. Line ends in place of the lengths split them."""
+    if len(sizes) > 5 * count:
+        raise EOFError("a block holds more records than it says")
     if sizes.isascii():
         lengths = np.frombuffer(sizes, np.uint8).astype(np.int64)
     else:

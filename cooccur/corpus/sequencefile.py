@@ -29,6 +29,8 @@ MAGIC = b"SEQ\x06"
 SYNC_FOLLOWS = -1  # stands where a record's length would
 SYNC = hashlib.md5(b"cooccur", usedforsecurity=False).digest()  # fixed, so output is repeatable
 BLOCK_BYTES = 1_000_000  # Hadoop's default
+MAX_HEADER_ITEMS = 10_000  # bytes in a class's name, and entries of metadata
+MAX_BLOCK_RECORDS = 2**24
 
 
 class Reader:
@@ -48,7 +50,9 @@ class Reader:
                 f"{name} is compressed with {self.codec!r}, which cannot be read: "
                 "write it again with zlib, gzip, bzip2, snappy, lz4 or zstd."
             )
-        for _ in range(2 * read_int(stream)):  # metadata, as names and values
+        for _ in range(
+            2 * _at_most(MAX_HEADER_ITEMS, read_int(stream), "metadata entries")
+        ):  # names and values
             read_sized(stream)
         self.sync = take(stream, 16)
 
@@ -88,7 +92,8 @@ class Reader:
             if read_int(self.stream) != SYNC_FOLLOWS:
                 raise EOFError("a sync mark is missing")
             self._read_sync()
-            yield read_vint(self.stream), [read_sized(self.stream) for _ in range(4)]
+            count = _at_most(MAX_BLOCK_RECORDS, read_vint(self.stream), "records in a block")
+            yield count, [read_sized(self.stream) for _ in range(4)]
 
     def unpack(self, data: bytes) -> bytes:
         return codecs.decompress(self.codec, data) if self.codec else data
@@ -98,7 +103,14 @@ class Reader:
             raise EOFError("a sync mark is wrong")
 
     def _read_class(self) -> str:
-        return read_sized(self.stream).decode(errors="replace")
+        size = _at_most(MAX_HEADER_ITEMS, read_vint(self.stream), "bytes in a class's name")
+        return take(self.stream, size).decode(errors="replace")
+
+
+def _at_most(limit: int, number: int, things: str) -> int:
+    if not 0 <= number <= limit:
+        raise EOFError(f"it claims {number:,} {things}, and the limit is {limit:,}")
+    return number
 
 
 def _decode(java_class: str, data: bytes) -> Any:

@@ -69,7 +69,7 @@ def whole_lines(name: str, pieces: Iterable[bytes]) -> Iterator[bytes]:
         if len(unfinished) > MAX_DOCUMENT_BYTES:
             raise CooccurError(
                 f"{name} has a document of over 256 MiB, too large for one record: "
-                "split it with --documents line or paragraph, or rank it with --runner direct."
+                "split it with --documents line or paragraph. Only the direct runner has no limit."
             )
 
 

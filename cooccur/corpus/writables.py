@@ -11,13 +11,17 @@ INT = "org.apache.hadoop.io.IntWritable"
 LONG = "org.apache.hadoop.io.LongWritable"
 
 MAX_FIELD_BYTES = 2**30
+READ_BYTES = 2**24
 
 
 def take(stream: IO[bytes], size: int) -> bytes:
     """Exactly `size` bytes. The size came from a file, so it may be a lie."""
     if not 0 <= size <= MAX_FIELD_BYTES:
         raise EOFError(f"a field claims {size:,} bytes, and the limit is 1 GiB")
-    data = stream.read(size)
+    data = stream.read(min(size, READ_BYTES))
+    if len(data) == READ_BYTES:  # no memory is set aside for bytes that may not be there
+        rest = (stream.read(min(size - at, READ_BYTES)) for at in range(len(data), size, len(data)))
+        data = b"".join([data, *rest])
     if len(data) < size:
         raise EOFError("it ends in the middle of a record")
     return data

@@ -5,7 +5,7 @@ import io
 import json
 import sys
 from collections.abc import Mapping
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from itertools import count
 from pathlib import Path
 
@@ -17,7 +17,7 @@ from cooccur.report import charts, tables, writeup
 from cooccur.report.prices import Prices
 from cooccur.report.runlog import Experiment
 from cooccur.report.style import STYLE
-from cooccur.score import format_row
+from cooccur.runners.record import ranking_lines
 
 WRITE_UP = "ec2experience.txt"
 MANIFEST = ".exported.json"  # digests of what we last wrote, and the verdict that we put in
@@ -32,7 +32,7 @@ def export(
     if not (folder / WRITE_UP).exists():
         verdict = verdict or _manifest(folder).get("verdict", "")
     files = {
-        f"{run.target}-{run.func}.txt": "".join(format_row(*row) + "\n" for row in run.top).encode()
+        f"{run.target}-{run.func}.txt": "".join(ranking_lines(run.top)).encode()
         for number, run in experiment.items()
         if number >= 4
     }
@@ -63,22 +63,22 @@ def _charts(runs: pd.DataFrame, experiment: Experiment, prices: Prices) -> dict[
 
 
 def write_files(folder: Path, files: Mapping[str, bytes]) -> list[Path]:
-    """Write each file. One that was changed since we wrote it is first kept under another name."""
-    manifest = _manifest(folder)
+    """Write all the files or none. One changed since we wrote it is kept under another name."""
+    manifest, kept = _manifest(folder), {}
     for name, new in files.items():
         path = folder / name
-        if path.is_file() and _would_lose(name, path.read_bytes(), new, manifest):
+        if path.is_file() and _would_lose(name, old := path.read_bytes(), new, manifest):
             copies = (path.with_stem(f"{path.stem}.edited-{n}") for n in count(1))
             copy = next(each for each in copies if not each.exists())
-            copy.write_bytes(path.read_bytes())
-            print(f"{name} had changes of yours, so it is kept as {copy.name}.", file=sys.stderr)
-        with whole(path) as draft:
-            draft.write_bytes(new)
+            kept[copy.name] = old
+            print(f"{name} has changes of yours, so it is kept as {copy.name}.", file=sys.stderr)
         manifest[name], verdict = _fingerprint(name, new)
         if name == WRITE_UP:
             manifest["verdict"] = verdict
-        with whole(folder / MANIFEST) as draft:
-            draft.write_text(json.dumps(manifest, indent=1), "utf-8")
+    everything = {MANIFEST: json.dumps(manifest, indent=1).encode(), **files, **kept}
+    with ExitStack() as drafts:  # put in place only when all are written, and the last first
+        for name, data in everything.items():
+            drafts.enter_context(whole(folder / name)).write_bytes(data)
     return [folder / name for name in files]
 
 

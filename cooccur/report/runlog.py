@@ -10,6 +10,7 @@ from typing import Annotated, NamedTuple
 import msgspec
 
 from cooccur.errors import CooccurError
+from cooccur.files import writing
 from cooccur.runners.record import JobRecord
 from cooccur.score import Row
 
@@ -88,7 +89,7 @@ Experiment = dict[int, Run]  # by run number
 
 def append(folder: Path, run: Run) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    with (folder / NAME).open("a+b") as log:
+    with writing(folder / NAME), (folder / NAME).open("a+b") as log:
         torn = False
         if log.tell():
             log.seek(-1, os.SEEK_END)

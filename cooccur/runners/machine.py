@@ -1,5 +1,6 @@
 """mrjob's inline and local runners, with their rough edges taken off."""
 
+import errno
 import os
 import shutil
 import subprocess
@@ -155,12 +156,14 @@ class _Local(_FixedTasks, LocalMRJobRunner):
                 f"Time ran out in a {what} task: look for work that is repeated for every word."
             ) from None
         if status:
+            if shutil.disk_usage(stderr.name).free < 2**20:  # with no room even to say so
+                raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
             last_line = Path(stderr.name).read_text("utf-8", "replace").strip().rpartition("\n")[2]
             last_line = last_line.removeprefix("cooccur.errors.CooccurError: ")
             cause = (
                 f"killed by signal {-status}, perhaps for lack of memory"
                 if status < 0
-                else last_line
+                else last_line or f"it ended with status {status}"
             )
             raise CooccurError(f"A {what} task failed ({cause}), so there is no result.")
 

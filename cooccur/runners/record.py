@@ -1,7 +1,7 @@
 """What a finished run has to say for itself."""
 
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -16,6 +16,10 @@ COUNTERS = [
     for stage in ("map", "combine", "reduce")
     for what in ("tasks", "input records", "input bytes", "output records", "output bytes")
 ]
+
+
+def ranking_lines(rows: Iterable[Row]) -> Iterator[str]:
+    return (format_row(*row) + "\n" for row in rows)
 
 
 class Task(NamedTuple):
@@ -41,7 +45,7 @@ class Result:
     authors: dict[str, str] = field(default_factory=dict, repr=False)  # part → whose code ran
 
     def lines(self) -> Iterator[str]:
-        return (format_row(*row) + "\n" for row in self.rows)
+        return ranking_lines(self.rows)
 
     def text(self) -> str:
         """The rows as an answer file holds them."""

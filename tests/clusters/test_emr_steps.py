@@ -26,12 +26,7 @@ def nodes(cloud, hadoop, tmp_path, monkeypatch):
     extra = minicluster.home() / "s3a"
     extra.mkdir(exist_ok=True)
     shutil.copy(Path(__file__).with_name("s3a-pom.xml"), extra / "pom.xml")
-    fetch = "org.apache.maven.plugins:maven-dependency-plugin:2.8:copy-dependencies"
-    subprocess.run(
-        ["mvn", "-B", "-q", fetch, "-DoutputDirectory=.", "-DincludeScope=runtime"],
-        cwd=extra,
-        check=True,
-    )
+    subprocess.run([*minicluster.setup.FETCH_JARS, "-DoutputDirectory=."], cwd=extra, check=True)
     monkeypatch.setattr(node, "HOME", str(tmp_path / "node"))
     tools = tmp_path / "tools"
     tools.mkdir()

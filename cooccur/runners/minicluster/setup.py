@@ -14,6 +14,8 @@ from xml.sax.saxutils import escape
 from cooccur.errors import CooccurError
 
 HERE = Path(__file__).parent
+COPY = "org.apache.maven.plugins:maven-dependency-plugin:2.8:copy-dependencies"
+FETCH_JARS = ["mvn", "-B", "-q", COPY, "-DincludeScope=runtime"]
 
 HADOOP_COMMAND = """#!/bin/sh
 case "$1" in
@@ -48,9 +50,8 @@ def install(home: Path) -> None:
     print("Fetching Hadoop's jars (about 100 MB) with Maven. This happens once.", file=sys.stderr)
     shutil.rmtree(home / "lib", ignore_errors=True)
     shutil.copy(HERE / "pom.xml", home)
-    fetch = "org.apache.maven.plugins:maven-dependency-plugin:2.8:copy-dependencies"
     for command in [
-        ["mvn", "-B", "-q", fetch, "-DoutputDirectory=lib", "-DincludeScope=runtime"],
+        [*FETCH_JARS, "-DoutputDirectory=lib"],
         ["javac", "-proc:none", "-cp", "lib/*", "-d", ".", str(HERE / "Loopback.java")],
     ]:
         done = subprocess.run(command, cwd=home, capture_output=True, text=True, errors="replace")
