@@ -46,6 +46,8 @@ lint: $(READY)
 	$(BIN)ruff check
 	$(BIN)ruff format --check
 	$(BIN)mypy
+	$(BIN)mypy --platform win32
+	$(BIN)lint-imports --no-cache
 
 $(ENV)/ready: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: add PYTHON=python3.11, say.")'

@@ -1,10 +1,12 @@
 """Where the shipped files are, and how output is written whole or not at all."""
 
+import csv
 import errno
+import io
 import os
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -57,3 +59,9 @@ def refuse_existing(*paths: PathLike) -> None:
 def as_text(cell: str) -> str:
     """For a CSV file: an apostrophe stops a spreadsheet from taking the cell for a formula."""
     return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+
+
+def csv_line(cells: Iterable[object]) -> str:
+    writer = csv.writer(out := io.StringIO(), lineterminator="\n")
+    writer.writerow([as_text(cell) if type(cell) is str else cell for cell in cells])
+    return out.getvalue()

@@ -1,25 +1,20 @@
 """Run a Part II job, on any of mrjob's runners."""
 
-import csv
 import importlib
-import io
 import json
 import re
-import shutil
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
-from itertools import groupby
-from operator import itemgetter
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from cooccur import search
 from cooccur.corpus.reader import Corpus, Inputs
 from cooccur.corpus.text import Split
 from cooccur.errors import CooccurError
-from cooccur.files import PathLike, as_text, refuse_existing, whole
+from cooccur.files import PathLike, refuse_existing, whole
 from cooccur.jobs.parts import blaming_the_student
 from cooccur.jobs.patterns import JOBS, bigrams_in_spark
 from cooccur.jobs.patterns.pattern import Pattern, Rows
@@ -33,18 +28,14 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class JobResult(Result):
     rows: list[Any] = field(repr=False)  # in order, so the number of reducers leaves no trace
-    columns: list[str] = field(default_factory=list)
-    names: list[str] = field(default_factory=list, repr=False)  # of tfidf's documents
+    columns: list[str]
+    written: Callable[[list[Any]], Iterator[str]] = field(repr=False)  # the job's own form
 
     def lines(self) -> Iterator[str]:
-        if self.names:
-            return _matrix_csv(self.rows, self.names)
-        if self.columns[-1] == "postings":
-            return search.readable(self.rows)
-        return ("\t".join(map(str, row)) + "\n" for row in self.rows)
+        return self.written(self.rows)
 
     def table(self) -> "pd.DataFrame":
         import pandas as pd
@@ -118,23 +109,31 @@ def run_job(
         settings = replace(settings, reducers=reducers or max(staged.tasks // 2, 1))
         given = jobs.site.folder / "settings.json"
         given.write_text(json.dumps(options | {"total": source.count}), "utf-8")
+        args = [f"--settings={given}"]
+        job = job_class(args)
         with jobs.site.cluster(workers):
             if spark_api:
                 parts = [_in_spark(jobs, staged, options["method"], settings)]
             else:
-                parts = _run_rounds(jobs, job_class, [f"--settings={given}"], staged, settings)
-        columns = job_class([f"--settings={given}"]).rounds()[-1].columns
-        rows = _high_somewhere(
-            sorted(Rows(columns).read_files(parts[-1])), options.get("min_score")
-        )
-        authors = {p: "Your code" if p in saved else "Reference" for p in job_class.PARTS if mine}
-        seconds = time.perf_counter() - began
+                parts = _run_rounds(jobs, job, args, staged, settings)
+        columns = job.rounds()[-1].columns
         result = JobResult(
-            rows, source.count, 0, seconds, jobs.jobs, authors, list(columns), source.names
+            rows=job.chosen(sorted(Rows(columns).read_files(parts[-1]))),
+            columns=list(columns),
+            written=partial(job.lines, documents=source.names),
+            documents=source.count,
+            words=0,
+            seconds=time.perf_counter() - began,
+            jobs=jobs.jobs,
+            authors={p: "Your code" if p in saved else "Reference" for p in job.PARTS if mine},
         )
         if output:
             with whole(output) as draft:
-                _save(draft, parts, result, corpus)
+                draft.mkdir()
+                job.keep(draft, staged.files, parts)
+                with (draft / job.RESULT).open("w", encoding="utf-8", newline="") as out:
+                    out.writelines(result.lines())
+                (draft / "_SUCCESS").touch()
     return result
 
 
@@ -197,17 +196,17 @@ def _checked(name: str, job_class: type[Pattern], options: dict[str, Any]) -> di
 
 
 def _run_rounds(
-    jobs: Pipeline, job_class: type[Pattern], args: list[str], staged: Staged, settings: Settings
+    jobs: Pipeline, job: Pattern, args: list[str], staged: Staged, settings: Settings
 ) -> list[list[Path]]:
     """Each round's part files."""
     inputs, parts = staged.places, list[list[Path]]()
-    for number, each in enumerate(job_class(args).rounds()):
+    for number, each in enumerate(job.rounds()):
         own = [*args, f"--round={number}"]
         if each.rereads:
             side = jobs.site.folder / "side.tsv"
             side.write_bytes(b"".join(part.read_bytes() for part in parts[-1]))
             inputs, own = staged.places, [*own, f"--side={side}"]
-        inputs = [jobs.run(job_class, own, inputs, settings)]
+        inputs = [jobs.run(type(job), own, inputs, settings)]
         parts.append(jobs.site.get(inputs[0]))
     return parts
 
@@ -220,39 +219,3 @@ def _in_spark(jobs: Pipeline, staged: Staged, method: str, settings: Settings) -
     args = [method, f"file://{staged.places[0]}", f"file://{output}", str(settings.reducers)]
     spark.submit([*command, bigrams_in_spark.__file__, *args], env, jobs.site.folder)
     return jobs.site.get(output)
-
-
-def _high_somewhere(rows: list[Any], min_score: float | None) -> list[Any]:
-    if not min_score:
-        return rows
-    kept = {word for word, _, value in rows if value >= min_score}
-    return [row for row in rows if row[0] in kept]
-
-
-def _matrix_csv(rows: list[Any], names: list[str]) -> Iterator[str]:
-    """A row for each word and a column for each document. Only one row is ever dense."""
-
-    def line(cells: list[Any]) -> str:
-        csv.writer(out := io.StringIO(), lineterminator="\n").writerow(cells)
-        return out.getvalue()
-
-    yield line(["word", *map(as_text, names)])
-    for word, cells in groupby(rows, itemgetter(0)):
-        values = {name: value for _, name, value in cells}
-        yield line([word, *(values.get(name) or 0 for name in names)])
-
-
-def _save(draft: Path, parts: list[list[Path]], result: JobResult, corpus: Corpus) -> None:
-    draft.mkdir()
-    if result.columns[-1] == "postings":
-        reader = Rows({"word": str, "postings": bytes})
-        partitions = (reader.read_files([part]) for part in parts[-1])
-        search.write_index(draft, partitions, (text for _, _, text in corpus.records()))
-    else:
-        for number, files in enumerate(parts, 1):
-            home = draft if number == len(parts) else draft / f"round-{number}"
-            home.mkdir(exist_ok=True)
-            for file in files:
-                shutil.copyfile(file, home / file.name)
-    result.save(draft / ("tfidf.csv" if result.names else "result.tsv"))
-    (draft / "_SUCCESS").touch()

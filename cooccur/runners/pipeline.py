@@ -40,6 +40,7 @@ class Staged(NamedTuple):
     places: list[str]
     tasks: int
     size: int
+    files: list[Path]  # the same lines, on this machine
 
 
 class Pipeline:
@@ -57,7 +58,7 @@ class Pipeline:
         This needs no cluster, so a bad file is found before any is paid for.
         """
         if corpus not in self._uploaded:
-            staged = Staged([], 0, 0)
+            staged = Staged([], 0, 0, [])
             if corpus.files and settings.mapper == "batch":
                 staged = self.put_lines(corpus.batches(local_only=True), settings)
             elif corpus.files:
@@ -84,7 +85,7 @@ class Pipeline:
                     with (folder / f"part-{number:05}").open("wb") as out:
                         while (wanted := end - whole.tell()) > 0:
                             out.write(whole.read(min(wanted, 2**20) - 1) + whole.readline())
-        return Staged([self.site.put(folder)], tasks, size)
+        return Staged([self.site.put(folder)], tasks, size, sorted(folder.iterdir()))
 
     def run(self, job: type[Job], args: list[str], inputs: list[str], settings: Settings) -> str:
         """Run one job, add its record to `jobs`, and say where its output is."""
@@ -119,7 +120,7 @@ class Pipeline:
             prepare()  # or every task would compile its own
             job = BatchScoreWords
         self.upload(corpus, settings)
-        places, tasks, _ = self._uploaded[corpus]
+        places, tasks, *_ = self._uploaded[corpus]
         for uri in corpus.uris:
             if uri not in self._prepared:
                 source, job_args, _ = self._remote[uri]

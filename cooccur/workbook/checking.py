@@ -7,54 +7,72 @@ import sys
 import tempfile
 import time
 from contextlib import suppress
-from pathlib import Path
 
 import psutil
 
+from cooccur.errors import CooccurError
 from cooccur.files import PACKAGE
 from cooccur.processes import end_tree
 from cooccur.workbook import exercises
-from cooccur.workbook.exercise import Verdict
+from cooccur.workbook.exercise import STARTED, Verdict
 
-MAX_SECONDS = 15
+MAX_SECONDS = 15  # of processor time, so that a busy machine costs no one a mark
+PATIENCE = 4  # times as long by the clock, for code that only waits
 MAX_MEMORY = 2**30
 
 
 def check(name: str, source: str) -> Verdict:
+    """The source goes in, and the verdict comes back, by pipes: a full disk fails no one."""
     chapter = exercises.chapter_of(name).module
     env = {**os.environ, "PYTHONPATH": str(PACKAGE.parent), "PYTHONHASHSEED": "0"}
-    with tempfile.TemporaryDirectory(prefix="cooccur-", ignore_cleanup_errors=True) as folder:
-        attempt, result = Path(folder, "attempt"), Path(folder, "result")
-        attempt.write_text(source, "utf-8")
-        process = psutil.Popen(
-            [sys.executable, "-m", "cooccur.workbook.examine", chapter, name, attempt, result],
+    with (
+        tempfile.TemporaryDirectory(prefix="cooccur-", ignore_cleanup_errors=True) as folder,
+        psutil.Popen(
+            [sys.executable, "-m", "cooccur.workbook.examine", chapter, name],
             cwd=folder,
             env=env,
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-        )
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+        ) as process,
+    ):
         try:
-            problem = _wait(process)
+            with suppress(OSError):  # it has stopped, and will say why
+                process.stdin.write(json.dumps(source).encode() + b"\n")
+                process.stdin.flush()
+            said = _wait(process)
         finally:
             end_tree(process)
-            process.wait()
-        if not problem:
-            with suppress(OSError, ValueError, TypeError):
-                return Verdict(**json.loads(result.read_bytes()))
-    return Verdict("failed", problem or "Your code made Python stop before the checks were done.")
+    if isinstance(said, Verdict):
+        return said
+    before, started, verdict = said.partition(STARTED)
+    if not started:
+        cause = before.decode(errors="replace").strip().rpartition("\n")[2] or "it was stopped"
+        raise CooccurError(f"The checker could not start ({cause}), so nothing was checked.")
+    with suppress(ValueError, TypeError):
+        return Verdict(**json.loads(verdict))
+    return Verdict("failed", "Your code made Python stop before the checks were done.")
 
 
-def _wait(process: psutil.Popen) -> str:
-    deadline = time.monotonic() + MAX_SECONDS
-    while process.poll() is None:
+def _wait(process: psutil.Popen) -> bytes | Verdict:
+    """What the process wrote, unless it passed a limit first."""
+    deadline = time.monotonic() + PATIENCE * MAX_SECONDS
+    while True:
+        with suppress(subprocess.TimeoutExpired):
+            return process.communicate(timeout=0.1)[0]
+        memory = seconds = 0.0
         with suppress(psutil.Error):
-            if process.memory_info().rss > MAX_MEMORY:
-                return "Your code took over 1 GiB of memory. Does something grow without end?"
-        if time.monotonic() > deadline:
-            return (
-                f"Your code was still running after {MAX_SECONDS} seconds. Look for a loop that "
-                "never ends, or for work that is repeated for every item."
+            # On Windows, a virtual environment's Python is only a launcher for the real one.
+            for each in [process, *process.children(recursive=True)]:
+                memory += each.memory_info().rss
+                seconds += sum(each.cpu_times()[:2])
+        if memory > MAX_MEMORY:
+            return Verdict(
+                "failed", "Your code took over 1 GiB of memory. Does something grow without end?"
             )
-        time.sleep(0.01)
-    return ""
+        if seconds > MAX_SECONDS or time.monotonic() > deadline:
+            return Verdict(
+                "failed",
+                f"Your code was still running after {MAX_SECONDS} seconds. Look for a loop that "
+                "never ends, or for work that is repeated for every item.",
+            )

@@ -3,18 +3,18 @@
 import importlib
 import json
 import math
+import os
 import sys
 import traceback
 from contextlib import suppress
 from dataclasses import asdict, astuple, is_dataclass
 from numbers import Real
-from pathlib import Path
 from typing import Any, NamedTuple, NoReturn
 
 from cooccur.jobs import parts
 from cooccur.workbook import solution
 from cooccur.workbook.attempt import Attempt, evaluate, unwritten
-from cooccur.workbook.exercise import Check, Exercise, Failure, Mistake, Verdict
+from cooccur.workbook.exercise import STARTED, Check, Exercise, Failure, Mistake, Verdict
 
 CALLS_REFERENCE = "This leans on the package's own answer. Write the logic yourself."
 PRINTS = (
@@ -204,11 +204,18 @@ def same(got: Any, expected: Any, any_order: bool = False) -> bool:
     return bool(got == expected)
 
 
-def main(chapter: str, name: str, source: str, result: str) -> None:
+def main(chapter: str, name: str) -> None:
+    """The source is a line of JSON on standard input, and the verdict goes to standard output."""
+    source = json.loads(sys.stdin.buffer.readline())
     exercises = importlib.import_module(chapter).EXERCISES
     exercise = next(each for each in exercises if each.name == name)
-    verdict = examine(exercise, Path(source).read_text("utf-8"))
-    Path(result).write_text(json.dumps(asdict(verdict)), "utf-8")
+    with os.fdopen(os.dup(1), "wb") as out:
+        for stream in (0, 1, 2):  # the student's code gets none of these, by any route
+            os.dup2(os.open(os.devnull, os.O_RDWR), stream)
+        out.write(STARTED)
+        out.flush()
+        out.write(json.dumps(asdict(examine(exercise, source))).encode())
+    os._exit(0)  # without waiting for any thread that the student's code started
 
 
 if __name__ == "__main__":

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from cooccur.workbook.attempt import Attempt
 
+STARTED = b"<started>"  # a checking process says so before it runs any of a student's code
+
 
 @dataclass(frozen=True)
 class Mistake:

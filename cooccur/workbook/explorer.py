@@ -1,19 +1,27 @@
 """A live control for trying any word."""
 
 from html import escape
-from typing import Any
+from typing import Any, Protocol
 
 import ipywidgets
 
 from cooccur.errors import CooccurError
-from cooccur.ranking import LoadedCorpus
+from cooccur.runners.record import Result
 from cooccur.workbook.pictures import show_bars
 
 WEIGHTS = [("f0: same document", 0), ("f1: near counts more", 1), ("f2: far counts more", 2)]
 
 
+class Rankable(Protocol):
+    """A LoadedCorpus."""
+
+    name: str
+
+    def run(self, target: str, *, func: int, top: int) -> Result: ...
+
+
 class Explorer(ipywidgets.VBox):
-    def __init__(self, corpus: LoadedCorpus, target: str = "love") -> None:
+    def __init__(self, corpus: Rankable, target: str = "love") -> None:
         self.corpus = corpus
         self.target = ipywidgets.Text(target, description="target")
         self.weight = ipywidgets.Dropdown(options=WEIGHTS, description="weight")

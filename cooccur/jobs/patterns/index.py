@@ -4,10 +4,15 @@ import io
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import groupby
+from pathlib import Path
+from typing import Any
 
+from cooccur.corpus import index_files
 from cooccur.corpus.writables import read_vint, vint
-from cooccur.jobs.patterns.pattern import Groups, Pattern, Round
+from cooccur.jobs.patterns.pattern import Columns, Groups, Pattern, Round, Rows
 from cooccur.jobs.patterns.wordcount import trimmed_words
+
+COLUMNS: Columns = {"word": str, "postings": bytes}
 
 
 def pack_postings(postings: Iterable[tuple[int, int]]) -> bytes:
@@ -46,12 +51,16 @@ class Index(Pattern):
     INPUT = {"number": int, "text": str}  # numbered through all the files
 
     def rounds(self) -> list[Round]:
-        own = self.parts
-        return [
-            Round(
-                {"word": str, "postings": bytes}, own.index_mapper, own.index_reducer, ordered=True
-            )
-        ]
+        return [Round(COLUMNS, self.parts.index_mapper, self.parts.index_reducer, ordered=True)]
+
+    def lines(self, rows: list[Any], documents: list[str]) -> Iterator[str]:
+        for word, packed in rows:
+            yield f"{word}\t{' '.join(str(line) for line, _ in unpack_postings(packed))}\n"
+
+    def keep(self, folder: Path, inputs: list[Path], parts: list[list[Path]]) -> None:
+        partitions = (Rows(COLUMNS).read_files([part]) for part in parts[-1])
+        lines = (text for _, text in Rows(self.INPUT).read_files(inputs))
+        index_files.write(folder, partitions, lines)
 
 
 if __name__ == "__main__":

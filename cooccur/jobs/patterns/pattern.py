@@ -1,6 +1,7 @@
 """A Part II job: rounds of plain functions, over lines of text."""
 
 import base64
+import shutil
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import groupby
 from operator import itemgetter
@@ -89,9 +90,29 @@ class Ordered:
 class Pattern(Job):
     INPUT: ClassVar[Columns] = TEXT
     OPTIONS: ClassVar[Mapping[str, Any]] = {}  # the job's own, with their defaults
+    RESULT: ClassVar[str] = "result.tsv"  # its name in an output folder
 
     def rounds(self) -> list[Round]:
         raise NotImplementedError
+
+    # These three shape the output, on the user's machine, once the rounds are done.
+
+    def chosen(self, rows: list[Any]) -> list[Any]:
+        return rows
+
+    def lines(self, rows: list[Any], documents: list[str]) -> Iterator[str]:
+        """The rows as text. `documents` has their names, if INPUT asks for those."""
+        return ("\t".join(map(str, row)) + "\n" for row in rows)
+
+    def keep(self, folder: Path, inputs: list[Path], parts: list[list[Path]]) -> None:
+        """Fill an output folder, given the files that went in and each round's part files."""
+        for number, files in enumerate(parts, 1):
+            home = folder if number == len(parts) else folder / f"round-{number}"
+            home.mkdir(exist_ok=True)
+            for file in files:
+                shutil.copyfile(file, home / file.name)
+
+    # The rest runs the rounds.
 
     def configure_args(self) -> None:
         super().configure_args()

@@ -3,7 +3,11 @@
 import math
 from collections import Counter
 from collections.abc import Iterator
+from itertools import groupby
+from operator import itemgetter
+from typing import Any
 
+from cooccur.files import csv_line
 from cooccur.jobs.patterns import wordcount
 from cooccur.jobs.patterns.pattern import Groups, Pattern, Round
 from cooccur.jobs.patterns.wordcount import trimmed_words
@@ -28,6 +32,7 @@ class TfIdf(Pattern):
     PARTS = wordcount.PARTS | {"tfidf": [tfidf_mapper, tfidf_reducer]}
     INPUT = {"document": str, "text": str}
     OPTIONS = {"min_score": 0.0}
+    RESULT = "tfidf.csv"
 
     def rounds(self) -> list[Round]:
         own, total = self.parts, self.given["total"]
@@ -41,6 +46,18 @@ class TfIdf(Pattern):
                 ordered=True,
             )
         ]
+
+    def chosen(self, rows: list[Any]) -> list[Any]:
+        """Those of the words that reach min_score in some document."""
+        kept = {word for word, _, value in rows if value >= self.given["min_score"]}
+        return [row for row in rows if row[0] in kept]
+
+    def lines(self, rows: list[Any], documents: list[str]) -> Iterator[str]:
+        """CSV, with a row for each word and a column for each document."""
+        yield csv_line(["word", *documents])
+        for word, cells in groupby(rows, itemgetter(0)):  # only one row is ever dense
+            values = {name: value for _, name, value in cells}
+            yield csv_line([word, *(values.get(name) or 0 for name in documents)])
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """Notebook 13."""
 
-from cooccur import search
+from cooccur.jobs.patterns import query
 from cooccur.jobs.patterns.index import Index
 from cooccur.workbook.exercise import Check, Exercise, Mistake, raised
 
@@ -137,7 +137,7 @@ LINES = "lines = {'a': {1, 2, 16}, 'b': {2, 3}, 'c': {3, 16}}\n"
 
 SEARCH = Exercise(
     "search",
-    search.PARTS,
+    query.PARTS,
     [
         "Keep a list as a stack. A word pushes its set; an operator pops two sets and pushes one.",
         "For sets, `&` is the lines in both and `|` the lines in either. Sort the last one.",
@@ -145,8 +145,8 @@ SEARCH = Exercise(
     [
         Check(
             [
-                f"{LINES}evaluate({query.split()}, lambda word: set(lines[word]))"
-                for query in (
+                f"{LINES}evaluate({postfix.split()}, lambda word: set(lines[word]))"
+                for postfix in (
                     "b",
                     "a b AND",
                     "a b OR",
