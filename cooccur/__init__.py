@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from cooccur.ranking import run as run
     from cooccur.report.tables import published as published
     from cooccur.search import Index as Index
+    from cooccur.workbook.assignment import assignment as assignment
     from cooccur.workbook.folder import init as init
     from cooccur.workbook.grading import grade as grade
     from cooccur.workbook.grading import status as status
@@ -51,6 +52,7 @@ _EXPORTS = {
     "report.tables": ["published"],
     "gate": ["bench"],
     "ranking": ["LoadedCorpus", "rank", "run"],
+    "workbook.assignment": ["assignment"],
     "workbook.folder": ["init"],
     "workbook.grading": ["grade", "status", "submit"],
 }

@@ -5,6 +5,7 @@ import json
 import platform
 import secrets
 import sys
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from itertools import groupby
@@ -18,24 +19,29 @@ from cooccur.corpus.reader import Corpus
 from cooccur.corpus.text import Split
 from cooccur.errors import CooccurError
 from cooccur.files import PathLike
-from cooccur.ranking import own_sources
+from cooccur.ranking import execute, own_sources
 from cooccur.report import prices, runlog
-from cooccur.report.runlog import SIX_RUNS, Run, Setup
+from cooccur.report.runlog import COURSE_TARGETS, SIX_RUNS, Run, Setup
 from cooccur.runners.settings import MAX_TASKS, Mapper, Runner, Settings, every_core
 from cooccur.workbook import folder
+from cooccur.workbook.assignment import assignment
 
 if TYPE_CHECKING:
     import pandas as pd
+
+
+ABSENT = "  {!r} never occurs, so every score is 0: choose other words with --targets."
 
 
 def experiment(
     *,
     runner: Runner = "local",
     workers: tuple[int, int] | None = None,
-    small: PathLike = "addresses-modern",
-    large: PathLike = "addresses",
+    targets: Sequence[str] | None = None,
+    small: PathLike | None = None,
+    large: PathLike | None = None,
     documents: Split | None = None,
-    encoding: str = "utf-8",
+    encoding: str | None = None,
     mapper: Mapper = "record",
     mine: bool = False,
     yes: bool = False,
@@ -44,6 +50,7 @@ def experiment(
 
     If an experiment with the same set-up was interrupted, this finishes it.
     workers: the two cluster sizes; by default 1 and every core, or 5 and 9 on EMR
+    targets, small, large, documents, encoding: by default, those of `assignment()`
     yes: accept the cost of EMR without being asked
     """
     from cooccur.runners.pipeline import map_tasks, pipeline
@@ -54,41 +61,21 @@ def experiment(
         )
     log = folder.answers()
     few, many = workers = _sizes(runner, workers)
-    datasets = {
-        "small": Corpus(small, documents, encoding),
-        "large": Corpus(large, documents, encoding),
-    }
-    base = Settings("", top=20, runner=runner, mapper=mapper, sources=own_sources() if mine else {})
-    setup = _setup(base, workers, datasets)
-    unfinished = [
-        (n, e) for n, e in runlog.read(log).items() if len(e) < 6 and e[min(e)].setup == setup
-    ]
-    name, done = (
-        unfinished[-1] if unfinished else (f"{datetime.now(UTC):%Y%m%d}-{secrets.token_hex(2)}", {})
+    given = assignment(
+        targets=targets, small=small, large=large, documents=documents, encoding=encoding
     )
-    if done:
-        print(
-            f"Resuming experiment {name}, which has run {', '.join(map(str, done))}.",
-            file=sys.stderr,
-        )
-    to_do = [number for number in SIX_RUNS if number not in done]
-    clusters = {
-        size: list(numbers)
-        for size, numbers in groupby(to_do, lambda n: workers[SIX_RUNS[n].on_large_cluster])
-    }
+    datasets = given.datasets()
+    base = Settings("", top=20, runner=runner, mapper=mapper, sources=own_sources() if mine else {})
+    setup = _setup(base, workers, datasets, given.targets)
+    _check_targets(given.targets, datasets)
+    name, to_do = _name_and_runs_left(log, setup)
+    clusters = _by_cluster(to_do, workers)
     if runner == "emr":
-        work = {
-            size: [datasets[SIX_RUNS[n].dataset] for n in numbers]
-            for size, numbers in clusters.items()
-        }
-        base = replace(base, approval=cloud.approve(work, mapper, yes))
+        base = replace(base, approval=cloud.approve(_work(clusters, datasets), mapper, yes))
 
     # The same tasks on both clusters, and enough of them to keep the larger one busy.
     slots = many * (4 if runner == "emr" else 1)
-    tasks = min(
-        max(4, slots, map_tasks(datasets["large"].size, mapper)),
-        MAX_TASKS,
-    )
+    tasks = min(max(4, slots, map_tasks(datasets["large"].size, mapper)), MAX_TASKS)
     base = replace(base, mappers=tasks, reducers=max(2, many // 2))
     with pipeline(base) as jobs:
         for number in to_do:
@@ -96,7 +83,8 @@ def experiment(
         for size, numbers in clusters.items():
             with jobs.site.cluster(size) as cluster:
                 for number in numbers:
-                    target, func, dataset, _, combiner = SIX_RUNS[number]
+                    word, func, dataset, _, combiner = SIX_RUNS[number]
+                    target = given.targets[word]
                     settings = replace(
                         base, target=target, func=func, combiner=combiner, workers=size
                     )
@@ -118,24 +106,23 @@ def experiment(
                         cluster_seconds=jobs.site.cluster_seconds(),
                     )
                     runlog.append(log, run)
-                    absent = f"; {target!r} never occurs, so every score is 0" * (
-                        jobs.totals()[2] == 0
-                    )
-                    print(f"Run {number} of 6: {run.seconds:.1f} s{absent}", file=sys.stderr)
+                    print(f"Run {number} of 6: {run.seconds:.1f} s", file=sys.stderr)
+                    if jobs.totals()[2] == 0:
+                        print(ABSENT.format(target), file=sys.stderr)
     return runs(name)
 
 
 def emr_plan(
     *,
     workers: tuple[int, int] | None = None,
-    small: PathLike = "addresses-modern",
-    large: PathLike = "addresses",
+    small: PathLike | None = None,
+    large: PathLike | None = None,
     mapper: Mapper = "record",
     as_json: bool = False,
 ) -> str:
     """The clusters that the experiment would launch on EMR, and their projected price."""
-    few, many = _sizes("emr", workers)
-    work = {few: [Corpus(small), Corpus(small), Corpus(large)], many: [Corpus(large)] * 3}
+    clusters = _by_cluster(list(SIX_RUNS), _sizes("emr", workers))
+    work = _work(clusters, assignment(small=small, large=large).datasets())
     return json.dumps(cloud.requests(work), indent=2) if as_json else cloud.describe(work, mapper)
 
 
@@ -184,7 +171,37 @@ def _sizes(runner: Runner, workers: tuple[int, int] | None) -> tuple[int, int]:
     return workers[0], workers[1]
 
 
-def _setup(settings: Settings, workers: tuple[int, int], datasets: dict[str, Corpus]) -> Setup:
+def _check_targets(targets: tuple[str, ...], datasets: dict[str, Corpus]) -> None:
+    """A mistyped word must not cost six runs. The course's own may be absent, as they were then."""
+    for word, dataset in dict.fromkeys((each.word, each.dataset) for each in SIX_RUNS.values()):
+        if targets != COURSE_TARGETS and not datasets[dataset].uris:
+            execute(datasets[dataset], Settings(targets[word], top=1))
+
+
+def _name_and_runs_left(log: Path, setup: Setup) -> tuple[str, list[int]]:
+    for name, done in reversed(runlog.read(log).items()):
+        if len(done) < len(SIX_RUNS) and done[min(done)].setup == setup:
+            numbers = ", ".join(map(str, done))
+            print(f"Resuming experiment {name}, which has run {numbers}.", file=sys.stderr)
+            return name, [number for number in SIX_RUNS if number not in done]
+    return f"{datetime.now(UTC):%Y%m%d}-{secrets.token_hex(2)}", list(SIX_RUNS)
+
+
+def _by_cluster(numbers: list[int], workers: tuple[int, int]) -> dict[int, list[int]]:
+    groups = groupby(numbers, lambda number: workers[SIX_RUNS[number].on_large_cluster])
+    return {size: list(own) for size, own in groups}
+
+
+def _work(clusters: dict[int, list[int]], datasets: dict[str, Corpus]) -> cloud.Work:
+    return {size: [datasets[SIX_RUNS[n].dataset] for n in own] for size, own in clusters.items()}
+
+
+def _setup(
+    settings: Settings,
+    workers: tuple[int, int],
+    datasets: dict[str, Corpus],
+    targets: tuple[str, ...],
+) -> Setup:
     def digest(value: object) -> str:
         return hashlib.sha256(repr(value).encode()).hexdigest()[:12]
 
@@ -214,4 +231,5 @@ def _setup(settings: Settings, workers: tuple[int, int], datasets: dict[str, Cor
         tuple(name for name, _ in sources),
         digest(sources),
         machine,
+        targets,
     )

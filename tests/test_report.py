@@ -138,3 +138,25 @@ def test_a_damaged_line_costs_only_its_own_run(measured, place, noise):
     lines[0] = lines[0][:place] + noise + lines[0][place + 3 :]
     LOG.write_bytes(b"\n".join(lines))
     assert list(runlog.read(LOG.parent).values())[-1].keys() >= {2, 3, 4, 5, 6}
+
+
+def test_another_corpus_and_other_words(workbook, cli, refused, monkeypatch):
+    Path("corpus").mkdir()
+    Path("corpus/a.txt").write_text("le roi aime l'été\nla reine aime le roi\n", "cp1252")
+    Path("assignment.toml").write_text(
+        'small = "corpus/a.txt"\nlarge = "corpus"\ndocuments = "line"\nencoding = "cp1252"\n'
+        'targets = ["aime", "Roi", "été", "reine"]\n',
+        "utf-8-sig",
+    )
+    monkeypatch.chdir("notebooks")
+    assert "did you mean 'reine'" in refused("experiment", "--targets", "aime,roi,été,riene")
+    assert "four words" in refused("experiment", "--targets", "roi")
+    assert not (workbook / LOG).exists()
+    assert cli("experiment").status == 0
+    assert [path.name for path in cooccur.answers()[:3]] == [
+        "roi-0.txt",
+        "été-1.txt",
+        "reine-2.txt",
+    ]
+    expected = cooccur.run("reine", "../corpus", func=2, documents="line", encoding="cp1252")
+    assert (workbook / "answers/reine-2.txt").read_text("utf-8") == expected.text()

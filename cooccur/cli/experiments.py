@@ -81,9 +81,8 @@ def _add_design(parser: argparse.ArgumentParser) -> None:
     for name, default in [("small", "addresses-modern"), ("large", "addresses")]:
         parser.add_argument(
             f"--{name}",
-            default=default,
             metavar="INPUT",
-            help=f"the {name} dataset (default: {default})",
+            help=f"the {name} dataset (default: assignment.toml's, or {default})",
         )
 
 
@@ -96,7 +95,15 @@ def _add_group(commands: Commands, name: str, summary: str) -> Commands:
 def add_commands(commands: Commands) -> None:
     parser = add_command(commands, "experiment", experiment, "experiment --mine")
     _add_design(parser)
+    parser.add_argument(
+        "--targets",
+        type=lambda text: text.split(","),
+        metavar="A,B,C,D",
+        help="the words of runs 1 and 2, runs 3 and 4, run 5 and run 6 "
+        "(default: assignment.toml's, or freedom,capital,landmark,monument)",
+    )
     add_reading(parser)
+    parser.set_defaults(encoding=None)
     add_running(parser, ["local", *CLUSTERS], workers=False)
     add_mapper(parser)
 

@@ -12,29 +12,33 @@ import msgspec
 from cooccur.errors import CooccurError
 from cooccur.files import writing
 from cooccur.runners.record import JobRecord
+from cooccur.runners.settings import MAX_TASKS
 from cooccur.score import Row
+from cooccur.tokenizer import WORD
 
 NAME = "runs.jsonl"
 VERSION = 1
 
 Count = Annotated[int, msgspec.Meta(ge=1, le=2**62)]
+Workers = Annotated[int, msgspec.Meta(ge=1, le=MAX_TASKS)]
 
 
 class Query(NamedTuple):
-    target: str
+    word: int  # which of the experiment's targets
     func: int
     dataset: str
     on_large_cluster: bool
     combiner: bool
 
 
+COURSE_TARGETS = ("freedom", "capital", "landmark", "monument")
 SIX_RUNS = {
-    1: Query("freedom", 0, "small", False, False),
-    2: Query("freedom", 0, "small", False, True),
-    3: Query("capital", 0, "large", False, True),
-    4: Query("capital", 0, "large", True, True),
-    5: Query("landmark", 1, "large", True, True),
-    6: Query("monument", 2, "large", True, True),
+    1: Query(0, 0, "small", False, False),
+    2: Query(0, 0, "small", False, True),
+    3: Query(1, 0, "large", False, True),
+    4: Query(1, 0, "large", True, True),
+    5: Query(2, 1, "large", True, True),
+    6: Query(3, 2, "large", True, True),
 }
 
 
@@ -44,13 +48,14 @@ class Setup:
 
     runner: str
     mapper: str
-    workers: tuple[Count, Count]
+    workers: tuple[Workers, Workers]
     small: str
     large: str
     data: str  # a digest of the inputs' names and sizes, and of how they are read
     own_parts: tuple[str, ...]
     code: str  # a digest of those parts
     machine: str
+    targets: Annotated[tuple[str, ...], msgspec.Meta(min_length=4, max_length=4)] = COURSE_TARGETS
 
 
 @dataclass(frozen=True)
@@ -63,7 +68,7 @@ class Run:
     target: str
     func: int
     combiner: bool
-    workers: Count
+    workers: Workers
     cluster: str
     input_bytes: Count
     jobs: Annotated[list[JobRecord], msgspec.Meta(min_length=2, max_length=2)]
@@ -72,11 +77,19 @@ class Run:
 
     def __post_init__(self) -> None:
         few, many = self.setup.workers
-        if not all(1e-6 < job.seconds < 1e9 for job in self.jobs):
-            raise ValueError("a job's time is impossible")
-        if (self.target, self.func) != SIX_RUNS[self.number][:2]:
+        times = [time for job in self.jobs for _, *span in job.tasks for time in span]
+        if not all(1e-6 < job.seconds < 1e9 for job in self.jobs) or not all(
+            0 <= time < 1e9 for time in [*times, self.cluster_seconds or 0]
+        ):
+            raise ValueError("a time is impossible")
+        if any(abs(value) >= 2**63 for job in self.jobs for value in job.counters.values()):
+            raise ValueError("a counter is impossible")
+        query = SIX_RUNS[self.number]
+        if (self.target, self.func) != (self.setup.targets[query.word], query.func):
             raise ValueError("its query is not its run's")
-        if few >= many or self.workers != (many if SIX_RUNS[self.number].on_large_cluster else few):
+        if not WORD.fullmatch(self.target):  # it becomes the name of a file
+            raise ValueError("its target is not a word")
+        if few >= many or self.workers != (many if query.on_large_cluster else few):
             raise ValueError("the number of workers is not its cluster's")
 
     @property

@@ -1,0 +1,49 @@
+"""What the six runs are made on: the 2013 course's words, or those in assignment.toml."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from cooccur.config import read_toml
+from cooccur.corpus.reader import Corpus
+from cooccur.corpus.shipped import CORPORA
+from cooccur.corpus.text import Split
+from cooccur.errors import CooccurError
+from cooccur.report.runlog import COURSE_TARGETS
+from cooccur.runners.settings import one_word
+from cooccur.workbook import folder
+
+
+@dataclass(frozen=True)
+class Assignment:
+    targets: tuple[str, ...] = COURSE_TARGETS  # of runs 1 and 2, of 3 and 4, of 5, and of 6
+    small: str = "addresses-modern"
+    large: str = "addresses"
+    documents: Split | None = None
+    encoding: str = "utf-8"
+
+    def datasets(self) -> dict[str, Corpus]:
+        inputs = {"small": self.small, "large": self.large}
+        return {size: Corpus(name, self.documents, self.encoding) for size, name in inputs.items()}
+
+
+def assignment(**changes: Any) -> Assignment:
+    """This workbook's target words and datasets, with any of `changes` that are not None."""
+    given = Assignment()
+    if root := folder.find_if_any():
+        given = read_toml(Assignment, root / "assignment.toml")
+        given = replace(given, small=_from(root, given.small), large=_from(root, given.large))
+    changes = {name: value for name, value in changes.items() if value is not None}
+    given = replace(given, **changes)
+    if isinstance(given.targets, str) or len(given.targets) != len(COURSE_TARGETS):
+        raise CooccurError(
+            f"targets is {given.targets!r}: give four words, for runs 1 and 2, runs 3 and 4, run 5"
+            " and run 6."
+        )
+    return replace(given, targets=tuple(map(one_word, given.targets)))
+
+
+def _from(root: Path, name: str) -> str:
+    """A path starts at the workbook, wherever the command or notebook is run."""
+    is_shipped = name in CORPORA and not (root / name).exists()
+    return name if is_shipped or "://" in name else str(root / Path(name).expanduser())
