@@ -9,6 +9,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Any
 
+from cooccur import progress
 from cooccur.config import read_toml
 from cooccur.corpus.reader import Corpus
 from cooccur.errors import CooccurError
@@ -85,13 +86,13 @@ def requests(work: Work) -> list[dict[str, Any]]:
 def approve(work: Work, mapper: str, yes: bool) -> Approval:
     """Show the plan, and go on only after a yes. A notebook is never asked, so Run All is safe."""
     settings = account()
-    print(describe(work, mapper), file=sys.stderr)
+    progress.say(describe(work, mapper))
     if not settings.bucket:
         raise CooccurError(
             'EMR needs a bucket: put `bucket = "NAME"` in emr.toml, in your workbook.'
         )
     if yes is not True:
-        if "ipykernel" in sys.modules or not (sys.stdin and sys.stdin.isatty()):
+        if progress.in_notebook() or not (sys.stdin and sys.stdin.isatty()):
             raise CooccurError(
                 "Nothing was launched: to accept this cost, add --yes (in Python, yes=True)."
             )

@@ -1,9 +1,20 @@
 """The one kind of error that users are meant to see."""
 
+import re
+
+# An option as it is typed in a terminal, unless it is within a quoted command.
+OPTION = re.compile(r"`[^`]*`|--mine|--(encoding|documents|runner) ([\w-]+)")
+
 
 class CooccurError(Exception):
     """Something that the user can put right. The message names the cause and the remedy."""
 
     def _render_traceback_(self) -> list[str]:
-        """What Jupyter shows in place of a traceback."""
-        return [str(self)]
+        """What Jupyter shows in place of a traceback, with options as Python takes them."""
+
+        def as_keyword(option: re.Match[str]) -> str:
+            if option[1]:
+                return f'{option[1]}="{option[2]}"'
+            return "mine=True" if option[0] == "--mine" else option[0]
+
+        return [OPTION.sub(as_keyword, str(self))]

@@ -4,7 +4,6 @@ import hashlib
 import json
 import platform
 import secrets
-import sys
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -14,12 +13,12 @@ from typing import TYPE_CHECKING
 
 import psutil
 
-from cooccur import cloud
+from cooccur import cloud, progress
 from cooccur.corpus.reader import Corpus
 from cooccur.corpus.text import Split
 from cooccur.errors import CooccurError
 from cooccur.files import PathLike
-from cooccur.ranking import execute, own_sources
+from cooccur.ranking import authors, execute, own_sources
 from cooccur.report import prices, runlog
 from cooccur.report.runlog import COURSE_TARGETS, SIX_RUNS, Run, Setup
 from cooccur.runners.settings import MAX_TASKS, Mapper, Runner, Settings, every_core
@@ -66,6 +65,8 @@ def experiment(
     )
     datasets = given.datasets()
     base = Settings("", top=20, runner=runner, mapper=mapper, sources=own_sources() if mine else {})
+    whose = authors(base)
+    base = replace(base, sources={n: s for n, s in base.sources.items() if whose[n] == "Your code"})
     setup = _setup(base, workers, datasets, given.targets)
     _check_targets(given.targets, datasets)
     name, to_do = _name_and_runs_left(log, setup)
@@ -106,9 +107,9 @@ def experiment(
                         cluster_seconds=jobs.site.cluster_seconds(),
                     )
                     runlog.append(log, run)
-                    print(f"Run {number} of 6: {run.seconds:.1f} s", file=sys.stderr)
+                    progress.say(f"Run {number} of 6: {run.seconds:.1f} s")
                     if jobs.totals()[2] == 0:
-                        print(ABSENT.format(target), file=sys.stderr)
+                        progress.say(ABSENT.format(target))
     return runs(name)
 
 
@@ -182,7 +183,7 @@ def _name_and_runs_left(log: Path, setup: Setup) -> tuple[str, list[int]]:
     for name, done in reversed(runlog.read(log).items()):
         if len(done) < len(SIX_RUNS) and done[min(done)].setup == setup:
             numbers = ", ".join(map(str, done))
-            print(f"Resuming experiment {name}, which has run {numbers}.", file=sys.stderr)
+            progress.say(f"Resuming experiment {name}, which has run {numbers}.")
             return name, [number for number in SIX_RUNS if number not in done]
     return f"{datetime.now(UTC):%Y%m%d}-{secrets.token_hex(2)}", list(SIX_RUNS)
 

@@ -1,9 +1,13 @@
-"""A progress bar that appears only on long work, and only where someone is watching."""
+"""Word of how the work is going: on standard error, or in a notebook as ordinary output.
 
+JupyterLab shows standard error in red, where it would look like a failure.
+"""
+
+import io
 import os
 import sys
 import threading
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from tqdm import tqdm
 
@@ -11,8 +15,22 @@ from tqdm import tqdm
 tqdm.set_lock(threading.RLock())
 
 
+def in_notebook() -> bool:
+    return "IPython" in sys.modules and hasattr(sys.modules["IPython"].get_ipython(), "kernel")
+
+
+def say(message: str) -> None:
+    if in_notebook():
+        from IPython.display import display
+
+        display({"text/plain": message}, raw=True)
+    else:
+        print(message, file=sys.stderr)
+
+
 def bar(description: str, total: int, unit: str) -> "tqdm[NoReturn]":
-    watched = sys.stderr.isatty() or "ipykernel" in sys.modules
+    """It appears only on long work, and only where someone is watching."""
+    watched = in_notebook() or sys.stderr.isatty()
     return tqdm(
         desc=description,
         total=total,
@@ -20,5 +38,22 @@ def bar(description: str, total: int, unit: str) -> "tqdm[NoReturn]":
         unit_scale=unit == "B",
         delay=1,
         leave=False,
+        file=_OneLine() if in_notebook() else sys.stderr,
         disable=not watched or bool(os.environ.get("TQDM_DISABLE")),
     )
+
+
+class _OneLine(io.StringIO):
+    """A line of a cell's output that each write replaces."""
+
+    _shown: Any = None
+
+    def write(self, text: str) -> int:
+        from IPython.display import display
+
+        data = {"text/plain": text.strip()} if text.strip() else {"text/html": ""}
+        if self._shown:
+            self._shown.update(data, raw=True)
+        elif text.strip():
+            self._shown = display(data, raw=True, display_id=True)
+        return len(text)

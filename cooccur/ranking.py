@@ -4,12 +4,14 @@ import difflib
 import functools
 import sys
 import time
+import unicodedata
 from collections.abc import Callable, Iterable
 from contextlib import redirect_stdout
 from dataclasses import replace
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, ParamSpec
 
+from cooccur import progress
 from cooccur.corpus.reader import Corpus, Inputs
 from cooccur.corpus.text import Split
 from cooccur.direct import plain
@@ -26,6 +28,7 @@ if TYPE_CHECKING:
     from cooccur.direct.totals import Totals
 
 P = ParamSpec("P")
+LONG_DOCUMENT = 10_000  # words
 
 # The compiled loops stand in for the other parts, so a student's own need plain Python.
 USABLE_WHEN_COMPILED = {"weights", "own_weight", "score", "top", "codec", "wire", "in_mapper"}
@@ -74,6 +77,8 @@ def run(
             execute(corpus, Settings(settings.target, top=1))
         settings = cloud.approved(settings, corpus, yes)
     result = execute(corpus, settings)
+    if documents is None and result.documents == 1 and result.words > LONG_DOCUMENT:
+        progress.say("That was all one document. For a book, set `documents` to paragraph or line.")
     return replace(result, authors=authors(settings)) if mine else result
 
 
@@ -141,8 +146,19 @@ def execute(corpus: Corpus, settings: Settings) -> Result:
     else:
         way = _run_plain
     with blaming_the_student(), redirect_stdout(sys.stderr):  # a stray print is not a result
+        _check_own_tokenizer(settings)
         result = way(corpus, settings)
     return replace(result, seconds=time.perf_counter() - began)
+
+
+def _check_own_tokenizer(settings: Settings) -> None:
+    if authors(settings).get("tokenize") == "Your code":
+        words = assemble(settings.sources).tokenize(settings.target)
+        if list(words) != [settings.target]:
+            raise CooccurError(
+                f"Your tokenizer reads {settings.target!r} as {words}, so it would never find it:"
+                " see “Beyond English” in notebook 01, or leave out --mine."
+            )
 
 
 def _weight(settings: Settings, parts: SimpleNamespace) -> Weight:
@@ -192,12 +208,17 @@ def _run_on_mrjob(corpus: Corpus, settings: Settings) -> Result:
 
 
 def never_occurs(target: str, corpus: str, vocabulary: Iterable[str]) -> CooccurError:
-    letters = set(target)
-    plausible = [
-        word
-        for word in vocabulary
-        if abs(len(word) - len(target)) <= 3 and len(word) < 100 and len(letters ^ set(word)) <= 4
-    ]
+    letters, plausible, around = set(target), [], ""
+    for word in vocabulary:
+        if abs(len(word) - len(target)) <= 3 and len(word) < 100 and len(letters ^ set(word)) <= 4:
+            plausible.append(word)
+        if target in word and unicodedata.east_asian_width(target[0]) == "W":
+            around = word
+    if around:
+        return CooccurError(
+            f"{target!r} occurs in {corpus} only within longer runs, such as {around[:30]!r}: put"
+            " spaces between the words first, with a segmenter for the language."
+        )
     near = difflib.get_close_matches(target, plausible, cutoff=0.7)
     advice = f"did you mean {' or '.join(map(repr, near))}?" if near else "try another word."
     return CooccurError(f"{target!r} never occurs in {corpus}: {advice}")

@@ -2,7 +2,6 @@
 
 import io
 import re
-import sys
 import time
 import urllib.request
 import zipfile
@@ -166,7 +165,7 @@ class _Mirror:
                 StopIteration,
             ):
                 problem = "its copy is cut short or damaged"
-        print(f"Book {number} is left out: {problem}.", file=sys.stderr)
+        progress.say(f"Book {number} is left out: {problem}.")
         return None
 
     def _get(self, path: str) -> bytes | None:

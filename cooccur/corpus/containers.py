@@ -35,11 +35,14 @@ DAMAGE: tuple[type[Exception], ...] = (
     lzma.LZMAError,
     zipfile.BadZipFile,
     tarfile.TarError,
+    ValueError,  # from a damaged archive's offsets and names
+    NotImplementedError,
 )
 
 
 def is_hidden(name: str) -> bool:
-    return name in HOUSEKEEPING or (name.startswith(".") and name not in (".", ".."))
+    """Word marks a document as open with a file that starts ~$."""
+    return name in HOUSEKEEPING or (name.startswith((".", "~$")) and name not in (".", ".."))
 
 
 def files_under(folder: Path, parents: tuple[Path, ...] = ()) -> Iterator[Path]:

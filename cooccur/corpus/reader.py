@@ -132,8 +132,9 @@ def _find(name: str) -> list[Path]:
     path = Path(os.path.expanduser(name.removeprefix("file://")))
     with reading(name):
         if not name or not path.exists():
+            where = "" if path.is_absolute() else f" in {Path.cwd()}"
             raise CooccurError(
-                f"There is no file or folder {name!r}: check the path, "
+                f"There is no file or folder {name!r}{where}: check the path, "
                 f"or use a shipped corpus ({', '.join(CORPORA)})."
             )
         files = list(files_under(path)) if path.is_dir() else [path]

@@ -111,6 +111,7 @@ def _where(error: UnicodeError) -> str:
 
 def _not_text(name: str, encoding: str, reason: str) -> CooccurError:
     return CooccurError(
-        f"{name} is not {encoding} text ({reason}): leave it out if it is binary, or else give "
-        "its encoding, such as --encoding cp1252 or --encoding utf-16 for a file from Windows."
+        f"{name} is not {encoding} text ({reason}): save it as UTF-8, or leave it out if it is "
+        "binary. If every file has one other encoding, give that: from Windows, --encoding "
+        "utf-16, or for Western European text --encoding cp1252."
     )

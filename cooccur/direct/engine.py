@@ -13,6 +13,7 @@ from typing import IO, Any, NamedTuple
 import numpy as np
 from numba.core import event
 
+from cooccur import progress
 from cooccur.direct import kernels
 from cooccur.direct.kernels import BREAK, Array
 from cooccur.direct.totals import Totals, WeightTable
@@ -131,7 +132,7 @@ class _CompileNotice(event.Listener):
     def on_start(self, event: Any) -> None:
         if not self.said:
             self.said = True
-            print("Compiling the counter. This happens once.", file=sys.stderr)
+            progress.say("Compiling the counter. This happens once.")
 
     def on_end(self, event: Any) -> None:
         pass

@@ -16,7 +16,14 @@ class ScoreWords(Job):
     OUTPUT_PROTOCOL = RowProtocol
 
     def internal_protocol(self) -> PairProtocol:
-        return PairProtocol(self.parts.to_wire, self.parts.from_wire)
+        to_wire = self._plain_to_wire if self.options.code else self.parts.to_wire
+        return PairProtocol(to_wire, self.parts.from_wire)
+
+    def _plain_to_wire(self, pair: DoublePair) -> str:
+        """A right f may give True or a NumPy number, which a right wire form need not expect."""
+        if type(pair.first) not in (int, float) or type(pair.second) not in (int, float):
+            pair = self.parts.DoublePair(float(pair.first), float(pair.second))
+        return self.parts.to_wire(pair)
 
     def configure_args(self) -> None:
         super().configure_args()

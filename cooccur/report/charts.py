@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-from cooccur.report.model import caveat, fit
+from cooccur.report.model import caveat, fit, is_noise
 from cooccur.report.prices import Prices
 from cooccur.report.questions import (
     GB,
@@ -47,8 +47,8 @@ def time_chart(tables: list[pd.DataFrame], rows: int = 1) -> Figure:
         parts = (
             runs[["job1_seconds", "job2_seconds"]].fillna(0).set_axis(["job 1", "job 2"], axis=1)
         )
-        parts["split not reported"] = runs.seconds.where(runs.job1_seconds.isna(), 0)
-        colours = {"job 1": BLUE, "job 2": GREEN, "split not reported": GREY}
+        parts["both jobs"] = runs.seconds.where(runs.job1_seconds.isna(), 0)
+        colours = {"job 1": BLUE, "job 2": GREEN, "both jobs": GREY}
         parts.loc[:, parts.any()].plot.barh(ax=ax, stacked=True, color=colours, xlabel="time (s)")
         for y, run in enumerate(runs.itertuples()):
             if pd.notna(run.job1_maps):
@@ -70,13 +70,13 @@ def add_timelines(figure: Figure, experiment: Experiment) -> Figure:
         ax.set_title(title, weight="normal", style="italic")
         ax.set_xlim(0, max(experiment[3].seconds, experiment[4].seconds))
     if experiment[4].jobs[0].tasks:
-        figure.axes[-1].legend(loc="upper right", fontsize="small")
+        figure.legend(*figure.axes[-1].get_legend_handles_labels(), loc="lower right", ncols=2)
     return figure
 
 
 def combiner_chart(tables: list[pd.DataFrame]) -> Figure:
     gain = percent_faster(tables[0].seconds[1], tables[0].seconds[2])
-    title = f"The combiner makes the run {abs(gain):.0f}% {'faster' if gain >= 0 else 'slower'}"
+    title = f"The combiner makes the run {gain:.0f}% faster" + " (that is, slower)" * int(gain < 0)
     figure, each = panels(title, tables, rows=2)
     for runs, upper, lower in each:
         for ax, values, label in [
@@ -86,6 +86,7 @@ def combiner_chart(tables: list[pd.DataFrame]) -> Figure:
             off, on = values[1], values[2]
             bars = ax.bar(["combiner off", "combiner on"], [off, on], color=[ORANGE, BLUE])
             ax.bar_label(bars, [f"{off:,.1f}", f"{on:,.1f}"])
+            ax.margins(y=0.15)
             ax.set(ylabel=label, xlabel=f"off ÷ on = {off / on:.1f}" if on > 0 else "not reported")
     return figure
 
@@ -109,6 +110,8 @@ def speedup_chart(tables: list[pd.DataFrame]) -> Figure:
     title = (
         f"A serial part of {fit(tables[0]).serial_fraction:.0%} pulls speedup away from the ideal"
     )
+    if is_noise(tables[0]):
+        title = "The speedup is no larger than the noise between runs"
     figure, each = panels(title, tables, note=caveat())
     for runs, ax in each:
         few, model = runs.workers[3], fit(runs)

@@ -3,7 +3,6 @@
 import hashlib
 import io
 import json
-import sys
 from collections.abc import Mapping
 from contextlib import ExitStack, suppress
 from itertools import count
@@ -12,6 +11,7 @@ from pathlib import Path
 import matplotlib
 import pandas as pd
 
+from cooccur import progress
 from cooccur.files import whole
 from cooccur.report import charts, tables, writeup
 from cooccur.report.prices import Prices
@@ -71,7 +71,7 @@ def write_files(folder: Path, files: Mapping[str, bytes]) -> list[Path]:
             copies = (path.with_stem(f"{path.stem}.edited-{n}") for n in count(1))
             copy = next(each for each in copies if not each.exists())
             kept[copy.name] = old
-            print(f"{name} has changes of yours, so it is kept as {copy.name}.", file=sys.stderr)
+            progress.say(f"{name} has changes of yours, so it is kept as {copy.name}.")
         manifest[name], verdict = _fingerprint(name, new)
         if name == WRITE_UP:
             manifest["verdict"] = verdict

@@ -30,6 +30,12 @@ def fit(runs: pd.DataFrame) -> Model:
     return Model(serial, parallel) if parallel > 0 else Model(slow, 0)
 
 
+def is_noise(runs: pd.DataFrame) -> bool:
+    """Do runs 4 to 6, on one cluster, differ as much as runs 3 and 4 do on two?"""
+    alike = runs["seconds"].loc[[4, 5, 6]]
+    return bool(alike.max() - alike.min() >= abs(runs["seconds"][3] - runs["seconds"][4]))
+
+
 @cache
 def errors() -> "pd.Series[float]":
     """Predict each 2013 set's run 4 from its run 3 and the other sets' median serial fraction."""

@@ -1,6 +1,6 @@
 """What machines cost, then and now."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated
 
@@ -28,4 +28,13 @@ class Prices:
 
 def load(answers: Path | None = None) -> Prices:
     """The shipped prices, with any changes from prices.toml in an answers folder."""
-    return read_toml(Prices, DATA / "prices.toml", *([answers / "prices.toml"] if answers else []))
+    shipped = read_toml(Prices, DATA / "prices.toml")
+    if not answers:
+        return shipped
+    own = read_toml(Prices, DATA / "prices.toml", answers / "prices.toml")
+    # Our date must not vouch for someone else's figure.
+    if own.emr_hourly != shipped.emr_hourly and own.emr_date == shipped.emr_date:
+        own = replace(own, emr_date="from prices.toml")
+    if own.course_hourly != shipped.course_hourly and own.course_date == shipped.course_date:
+        own = replace(own, course_date="from prices.toml")
+    return own

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import pandas as pd
 
 from cooccur.report import questions
-from cooccur.report.model import caveat, fit
+from cooccur.report.model import caveat, fit, is_noise
 from cooccur.report.prices import Prices
 from cooccur.report.questions import GB
 from cooccur.report.runlog import Experiment
@@ -136,6 +136,11 @@ def _scaling(runs: pd.DataFrame) -> Iterator[str]:
         f" of {model.serial_fraction:.1%}, and {_s(model.seconds(2 * many))} on {2 * many} workers."
     )
     yield caveat()
+    if is_noise(runs):
+        yield (
+            "Runs 4 to 6 differ among themselves by as much as runs 3 and 4 do, so this speedup may"
+            " be only noise. Measure again on an idle machine, or on more data."
+        )
 
 
 def _unit_costs(runs: pd.DataFrame, prices: Prices) -> Iterator[str]:

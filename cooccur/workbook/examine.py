@@ -12,15 +12,15 @@ from numbers import Real
 from typing import Any, NamedTuple, NoReturn
 
 from cooccur.jobs import parts
-from cooccur.workbook import solution
+from cooccur.workbook import slips, solution
 from cooccur.workbook.attempt import Attempt, evaluate, unwritten
 from cooccur.workbook.exercise import STARTED, Check, Exercise, Failure, Mistake, Verdict
 
 CALLS_REFERENCE = "This leans on the package's own answer. Write the logic yourself."
 PRINTS = (
     "The answers are right, but your code prints. In a task, standard output carries the "
-    "records, so anything printed would be read as data. Remove the print, and try things "
-    "out in another cell."
+    "records and standard error the counters, so anything printed could be read as data. "
+    "Remove the print, and try things out in another cell."
 )
 REMEMBERS = (
     "Your code gets this right the first time and wrong later, so it keeps something between "
@@ -104,7 +104,8 @@ def _explain(
             scored.append((fit, mistake.explanation, matched[0]))
     if scored:
         _fail(*max(scored, key=lambda each: each[0])[1:])
-    _fail(_common(attempt, first) or check.explanation, first)
+    stops = "Your code stops with the error below. " * isinstance(first.got, BaseException)
+    _fail(_common(attempt, first) or stops + check.explanation, first)
 
 
 def _fits(mistake: Mistake, namespace: dict[str, Any], wrong: Outcome, any_order: bool) -> bool:
@@ -126,19 +127,7 @@ def variant(attempt: Attempt, mistake: Mistake) -> dict[str, Any]:
 
 
 def _common(attempt: Attempt, wrong: Outcome) -> str:
-    """The slips that can happen in any exercise."""
-    if isinstance(wrong.got, NameError) and wrong.got.name:
-        return (
-            f"`{wrong.got.name}` is not defined in this cell. Your code runs on its own, as it "
-            "would on a cluster, so imports and helpers must be in the cell too."
-        )
-    if isinstance(wrong.got, RecursionError):
-        return "Your code calls itself too deeply. Python allows about 1,000 levels: use a loop."
-    if wrong.returned_none and (wrong.got is None or "NoneType" in str(wrong.got)):
-        return f"`{wrong.returned_none}` gives back None. Is a `return` or `yield` missing?"
-    if type(wrong.got).__name__ in ("generator", "map", "filter", "zip"):
-        return "This must return the values themselves, in a list, and not an iterator over them."
-    return ""
+    return slips.explain(attempt, wrong.got, wrong.expected, wrong.returned_none)
 
 
 def _fail(explanation: str, wrong: Outcome) -> NoReturn:
@@ -186,7 +175,9 @@ def same(got: Any, expected: Any, any_order: bool = False) -> bool:
     if hasattr(got, "tolist"):
         got = got.tolist()
     if isinstance(expected, Real) and isinstance(got, Real):
-        return math.isclose(got, expected, rel_tol=1e-9) or (got != got and expected != expected)
+        return math.isclose(got, expected, rel_tol=1e-9, abs_tol=1e-12) or (
+            got != got and expected != expected
+        )
     if isinstance(expected, dict) and isinstance(got, dict):
         return got.keys() == expected.keys() and all(same(got[k], expected[k]) for k in expected)
     if isinstance(expected, list | tuple) and isinstance(got, list | tuple):

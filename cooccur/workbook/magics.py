@@ -1,5 +1,6 @@
 """`%%exercise` and `%use`: how a notebook checks, saves and picks up a student's code."""
 
+import traceback
 from collections.abc import Sequence
 from html import escape
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 from IPython.core.magic import Magics, cell_magic, line_magic, magics_class
 from IPython.display import display
 
+from cooccur.files import PACKAGE
 from cooccur.jobs import parts
 from cooccur.report.style import GREEN, GREY, ORANGE
 from cooccur.workbook import exercises, folder, html
@@ -36,7 +38,7 @@ class WorkbookMagics(Magics):
     @line_magic
     def use(self, line: str) -> None:
         """Define the functions of earlier exercises: yours if you passed, else the reference."""
-        names, saved = line.split(), folder.saved()
+        names, saved = line.replace(",", " ").split(), folder.saved()
         self._use([exercises.named(name) for name in names])
         for label, yours in [("Your code", True), ("Reference", False)]:
             if those := [name for name in names if (name in saved) == yours]:
@@ -52,6 +54,25 @@ class WorkbookMagics(Magics):
                     chain = {**exercise.earlier, exercise.name: exercise.solution}
                     defined = vars(parts.assemble(saved, chain))
                 self._notebook.update({name: defined[name] for name in exercise.names})
+
+
+def magic_first(lines: list[str]) -> list[str]:
+    """IPython wants `%%exercise` on a cell's first line, but students put comments above it."""
+    for number, line in enumerate(lines):
+        if line.startswith("%%exercise"):
+            return [line, *lines[:number], *lines[number + 1 :]]
+        if line.strip() and not line.lstrip().startswith("#"):
+            break
+    return lines
+
+
+def on_interrupt(shell: Any, *error: Any, tb_offset: int | None = None) -> None:
+    """Where a job or a check happened to be is of no interest; where your own loop was, is."""
+    files = (frame.f_code.co_filename for frame, _ in traceback.walk_tb(error[2]))
+    if any(file.startswith(str(PACKAGE)) for file in files):
+        print("Interrupted. Run the cell again when you are ready.")
+    else:
+        shell.showtraceback(error, tb_offset=tb_offset)
 
 
 class _Unchecked:

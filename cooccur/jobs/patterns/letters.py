@@ -39,7 +39,12 @@ class Letters(Pattern):
         own = self.parts
         return [
             Round(COLUMNS, own.letter_mapper, own.letter_reducer, own.add_counts),
-            Round(COLUMNS, own.best_mapper, own.best_reducer),
+            # JSON turns the tuples into lists.
+            Round(
+                COLUMNS,
+                own.best_mapper,
+                lambda key, files: own.best_reducer(key, map(tuple, files)),
+            ),
         ]
 
 

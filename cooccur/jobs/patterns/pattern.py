@@ -8,13 +8,15 @@ from operator import itemgetter
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
 
-from msgspec.json import decode, encode
+from msgspec.json import Encoder, decode
 
 from cooccur.jobs.base import Job, Records
 
 Columns = Mapping[str, type]
 Groups = Iterable[tuple[Any, Iterable[Any]]]  # all of a reduce task's keys, each with its values
 Function = Callable[..., Iterable[Any]]
+
+encode = Encoder(enc_hook=lambda value: value.tolist()).encode  # for NumPy's numbers
 
 TEXT: Columns = {"text": str}
 PLACED_TEXT: Columns = {"file": str, "number": int, "text": str}

@@ -1,7 +1,6 @@
 """Jobs as steps on EMR clusters that we launch, and always terminate."""
 
 import secrets
-import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -12,6 +11,7 @@ from typing import Any
 from botocore.exceptions import BotoCoreError, ClientError
 from mrjob.emr import EMRJobRunner
 
+from cooccur import progress
 from cooccur.corpus.containers import is_hidden
 from cooccur.errors import CooccurError
 from cooccur.jobs.base import Job
@@ -77,9 +77,8 @@ class Emr(Site):
             once = aws.client("emr", self.account, attempts=1)  # a retry could launch a second one
             arguments = request(self.account, workers, self.approval.owner, self._launch)
             self._cluster = once.run_job_flow(**arguments)["JobFlowId"]
-            print(
-                f"Launched {self._cluster}, with {workers} workers. Starting takes minutes.",
-                file=sys.stderr,
+            progress.say(
+                f"Launched {self._cluster}, with {workers} workers. Starting takes minutes."
             )
             yield self._cluster
         finally:
@@ -155,7 +154,7 @@ class Emr(Site):
         except ClientError:
             self._check_cluster()
             raise
-        print(f"Waiting for {job.__name__}, as step {step}.", file=sys.stderr)
+        progress.say(f"Waiting for {job.__name__}, as step {step}.")
         status = self._wait(step)
         if status["State"] != "COMPLETED":
             self._check_cluster()
@@ -228,7 +227,7 @@ class Emr(Site):
             )
             if ids:
                 self.emr.terminate_job_flows(JobFlowIds=ids)
-                print(f"Terminating {', '.join(ids)}.", file=sys.stderr)
+                progress.say(f"Terminating {', '.join(ids)}.")
         except (BotoCoreError, ClientError, KeyboardInterrupt) as error:
             failure = aws.explain(
                 f"{known or 'A cluster'} may still be running", str(error) or "interrupted"

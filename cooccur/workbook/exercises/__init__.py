@@ -48,7 +48,8 @@ def everything() -> dict[str, tuple[Chapter, Exercise]]:
 
 def named(name: str) -> Exercise:
     if name not in everything():
-        near = difflib.get_close_matches(name, everything(), n=1)
+        near = [other for other, (_, each) in everything().items() if name in each.names]
+        near += difflib.get_close_matches(name, everything(), n=1)
         advice = f"did you mean {near[0]}?" if near else "`cooccur status` lists them."
         raise CooccurError(f"There is no exercise {name!r}: {advice}")
     return everything()[name][1]

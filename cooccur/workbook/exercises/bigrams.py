@@ -1,13 +1,23 @@
 """Notebook 12."""
 
+import re
+
 from cooccur.jobs.patterns.bigrams import Bigrams
 from cooccur.workbook.exercise import Check, Exercise, Mistake, raised
+from cooccur.workbook.growth import streaming
 
 LINES = ["a b", "a", "a b c", "a b a b", ""]
 ALL_PAIRS = {
     "import pairwise": "import combinations",
     "pairwise(trimmed_words(line))": "combinations(trimmed_words(line), 2)",
 }
+COUNTS_ARE_A_STREAM = Mistake(
+    "Each key comes with a stream of values, not a number: `sum(counts)`.", when=raised(TypeError)
+)
+AS_IT_PASSES = (
+    "The total arrives first so that you need keep nothing else. Yield each row as its key"
+    " streams past."
+)
 
 BIGRAM_STRIPES = Exercise(
     "bigram_stripes",
@@ -40,6 +50,11 @@ BIGRAM_STRIPES = Exercise(
                     {"sum(counts.values())": "len(counts)"},
                 ),
                 Mistake("Those are counts. Divide each by their total.", {" / total": ""}),
+                Mistake(
+                    "`add_stripes` yields its one record, so unpack it from a list:"
+                    " `[(_, total)] = add_stripes(x, stripes)`.",
+                    when=lambda got, _: re.search("'generator' object|values to unpack", str(got)),
+                ),
             ],
             any_order=True,
         ),
@@ -101,7 +116,13 @@ BIGRAM_PAIRS = Exercise(
                     "The total must outlive one turn of the loop. Set it only at a `*`.",
                     when=raised(ZeroDivisionError),
                 ),
+                COUNTS_ARE_A_STREAM,
             ],
+        ),
+        streaming(
+            "groups = ((('a', f'b{i:05}' if i else '*'), iter([1 if i else n])) for i in range(n +"
+            " 1))\nsum(1 for row in bigram_pairs_reducer(groups))",
+            AS_IT_PASSES,
         ),
     ],
 )

@@ -4,6 +4,8 @@ from collections import Counter
 
 from cooccur.jobs.patterns.tfidf import TfIdf
 from cooccur.workbook.exercise import Check, Exercise, Mistake
+from cooccur.workbook.exercises.bigrams import AS_IT_PASSES, COUNTS_ARE_A_STREAM
+from cooccur.workbook.growth import streaming
 
 GROUPS = [
     "(('a', ''), iter([1])), (('a', 'x'), iter([1]))",
@@ -55,7 +57,13 @@ TFIDF = Exercise(
                     "A combiner may have added some of the ones already. Sum them.",
                     {"/ sum(counts)": "/ len(list(counts))"},
                 ),
+                COUNTS_ARE_A_STREAM,
             ],
+        ),
+        streaming(
+            "groups = ((('a', f'{i:05}' if i else ''), iter([1 if i else n])) for i in range(n +"
+            " 1))\nsum(1 for row in tfidf_reducer(groups, 2 * n))",
+            AS_IT_PASSES,
         ),
     ],
 )
@@ -78,7 +86,13 @@ BASELINE = Exercise(
         Check(
             [
                 f"baseline({list(a)}, {list(b)})"
-                for a, b in [("a", "ab"), ("aab", "abbb"), ("abb", "aabbb"), ("a", "b")]
+                for a, b in [
+                    ("a", "ab"),
+                    ("aab", "abbb"),
+                    ("abb", "aabbb"),
+                    ("a", "b"),
+                    ("aab", "aab"),
+                ]
             ],
             "Choose the guess from `train`, and return the share of `test` that equals it.",
             [
@@ -90,6 +104,10 @@ BASELINE = Exercise(
                 Mistake(
                     "This scores the guess on the training labels. Score it on `test`.",
                     {"test.count(guess) / len(test)": "train.count(guess) / len(train)"},
+                ),
+                Mistake(
+                    "`max` alone takes the last label in the alphabet. You want the commonest.",
+                    {"Counter(train).most_common(1)": "[(max(train), 0)]"},
                 ),
                 Mistake("Return a share from 0 to 1, not a count.", {" / len(test)": ""}),
             ],

@@ -31,8 +31,8 @@ READ_SPLIT = Exercise(
         Check(
             [
                 f"read_split({data!r}, {start}, {start + size})"
-                for data in ["ab\n", "ab\ncd\n", "a\n\nbcdef\ng\n"]
-                for size in (3, 2, 5)
+                for data in ["ab\ncd\n", "ab\n", "a\nbcdef\ng\n"]
+                for size in (4, 3, 2, 5)
                 for start in range(0, len(data), size)
             ],
             "Return each line that starts from `start` up to, but not including, `end`, whole and"
@@ -59,7 +59,14 @@ READ_SPLIT = Exercise(
                 ),
                 Mistake("Leave the `\\n` off each line.", {"data[at:stop]": "data[at : stop + 1]"}),
             ],
-        )
+        ),
+        Check(
+            [r"read_split('a\n\nb\n', 0, 9)", r"read_split('a\n\nb\n', 2, 3)"],
+            "An empty line is a line too.",
+        ),
+        Check(
+            [r"read_split(' a \n', 0, 9)"], "Take off only the `\\n`. Spaces are part of the line."
+        ),
     ],
 )
 

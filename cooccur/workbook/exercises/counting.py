@@ -133,7 +133,11 @@ PREFIXES = Exercise(
                 ),
             ],
             any_order=True,
-        )
+        ),
+        Check(
+            ['list(prefix_mapper("I\'m"))'],
+            "A prefix is any two characters. The second need not be a letter.",
+        ),
     ],
 )
 
@@ -172,7 +176,8 @@ GREP = Exercise(
                     {"if re.search": "for _ in re.findall"},
                 ),
             ],
-        )
+        ),
+        Check(["list(grep_mapper('a.txt', 7, ' An owl ', 'owl'))"], "Yield the line unchanged."),
     ],
 )
 

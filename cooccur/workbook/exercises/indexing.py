@@ -2,7 +2,9 @@
 
 from cooccur.jobs.patterns import query
 from cooccur.jobs.patterns.index import Index
-from cooccur.workbook.exercise import Check, Exercise, Mistake, raised
+from cooccur.workbook.exercise import Check, Exercise, Mistake
+from cooccur.workbook.exercises.bigrams import COUNTS_ARE_A_STREAM
+from cooccur.workbook.growth import streaming
 
 VINT = Exercise(
     "vint",
@@ -124,11 +126,13 @@ INDEX = Exercise(
                     "Each key gets a row of its own. Gather all of a word's keys into one.",
                     when=lambda got, right: len(got) > len(right),
                 ),
-                Mistake(
-                    "Each key comes with a stream of values, not a number: `sum(counts)`.",
-                    when=raised(TypeError),
-                ),
+                COUNTS_ARE_A_STREAM,
             ],
+        ),
+        streaming(
+            "list(index_reducer((('the', i + 1), iter([1])) for i in range(n)))",
+            "The postings arrive in order so that they can be packed as they pass. Give"
+            " `pack_postings` a generator, not a list.",
         ),
     ],
 )
@@ -177,7 +181,11 @@ SEARCH = Exercise(
                     {"pop() & stack.pop()": "pop(0) & stack.pop(0)"},
                 ),
             ],
-        )
+        ),
+        Check(
+            ["evaluate(['and', 'or', 'OR'], lambda word: {len(word)})"],
+            "Only `AND` and `OR` in capitals are operators. In lower case they are words.",
+        ),
     ],
 )
 

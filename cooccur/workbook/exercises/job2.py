@@ -1,9 +1,11 @@
 """Notebook 05."""
 
+from itertools import pairwise
 from typing import Any
 
 from cooccur.jobs.parts import REFERENCE
-from cooccur.workbook.exercise import Check, Exercise, Mistake
+from cooccur.workbook.attempt import Attempt
+from cooccur.workbook.exercise import Check, Exercise, Failure, Mistake
 
 ROWS = [
     [(1.0, "a"), (2.0, "b")],
@@ -35,6 +37,37 @@ SCORES = [
     [999999.2, 999999.7],
 ]
 
+
+def _sorts(attempt: Attempt) -> None:
+    """Shows the keys themselves, since a fault is plain to see in them."""
+    for scores in SCORES:
+        case = f"{{score: sort_key(score) for score in {scores}}}"
+        keys = attempt.run(case)
+        if isinstance(keys, BaseException):
+            raise Failure("Your code fails on one of these scores.", case=case, got=repr(keys))
+        texts = [str(key) for key in keys.values()]
+        if all(lower > higher for lower, higher in pairwise(texts)):
+            continue
+        if len(set(texts)) < len(texts):
+            why = "Different scores get the same key. " + (
+                "Is the `f` missing from an f-string?" if "{" in texts[0] else "Keep six decimals."
+            )
+        elif any("-" in text for text in texts):
+            why = "A key has gone negative. A score can be anything under a million."
+        elif len(set(map(len, texts))) > 1:
+            why = (
+                "The keys have different widths, and as text, 10 comes before 2. Pad every key to"
+                " one width, with room for the largest."
+            )
+        elif texts == sorted(texts):
+            why = "The lowest score comes first. Reverse the order."
+        else:
+            why = "Sorting by your key must put the highest score first."
+        raise Failure(
+            why, case=case, expected="the higher the score, the earlier its key", got=str(keys)
+        )
+
+
 SORT_KEY = Exercise(
     "sort_key",
     {"sort_key": [sort_key]},
@@ -46,17 +79,7 @@ SORT_KEY = Exercise(
     [
         Check(["type(sort_key(2.0)).__name__"], "The shuffle compares text, so return a `str`."),
         Check(["sort_key(2.0).lstrip('0 ').startswith('-')"], NEGATED),
-        Check(
-            [f"sorted({scores}, key=sort_key)" for scores in SCORES],
-            "Sorting by your key must put the highest score first. Is there room for a million, do"
-            " all keys have the same width, and six decimals?",
-            [
-                Mistake(
-                    "The lowest score comes first. Reverse the order.", like=lambda value: value
-                ),
-                Mistake("As text, 10 comes before 2. Pad every key to one width.", like=str),
-            ],
-        ),
+        _sorts,
         Check(
             ["sort_key(0.0) == sort_key(-0.0)"],
             "`0.0` and `-0.0` are the same score, but your text makes them two keys. Adding `0.0`"
@@ -161,12 +184,17 @@ JOB2 = Exercise(
             "reducers are not ordered among themselves. Use one constant key.",
             [
                 Mistake(
-                    "`top_mapper` must yield one record of the form `(key, (score, word))`.",
+                    "`top_mapper` must `yield`, not `return`, one record of the form"
+                    " `(key, (score, word))`.",
                     when=lambda got, _: (
                         isinstance(got, TypeError | ValueError) and "NoneType" not in str(got)
                     ),
                 )
             ],
+        ),
+        Check(
+            ["import json\n[(key, _)] = top_mapper(1.0, 'a')\nbool(json.dumps(key))"],
+            "Between tasks a key is written as JSON, so use text, a number or `None`.",
         ),
         Check(
             [MAPPED + "[value for _, value in records]"],

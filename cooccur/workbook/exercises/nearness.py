@@ -9,7 +9,7 @@ from cooccur.distance import distances, f0, f1, f2
 from cooccur.jobs.parts import REFERENCE
 from cooccur.workbook.attempt import Attempt
 from cooccur.workbook.exercise import Check, Exercise, Failure, Mistake, raised
-from cooccur.workbook.exercises.start import by_identity, positions
+from cooccur.workbook.exercises.start import by_identity, leaves_its_list, positions
 from cooccur.workbook.growth import linear
 
 # Every document of up to six words over t and a, then some with other words.
@@ -56,6 +56,11 @@ def _lagging(words: list[str], target: str) -> list[float]:
 def _unreversed(words: list[str], target: str) -> list[float]:
     left = _choosing(lambda i, places: min((i - j for j in places if j <= i), default=math.inf))
     return list(map(min, left(words, target), left(words[::-1], target)))
+
+
+def _first_left_out(words: list[str], target: str) -> list[float]:
+    nearest = _choosing(lambda i, places: min(abs(i - j) for j in places))(words, target)
+    return [0 if word == target else math.inf for word in words[:1]] + nearest[1:]
 
 
 def _too_far_after_several_targets(got: list[float], expected: list[float]) -> bool:
@@ -105,6 +110,11 @@ DISTANCE_MISTAKES = [
         "The pass from the right gives its distances backwards. Reverse them before you compare.",
         like=_unreversed,
     ),
+    Mistake(
+        "The pass from the right stops before position 0. A `range` leaves out its end, so count"
+        " down to -1.",
+        like=_first_left_out,
+    ),
     Mistake(LAGS, like=_lagging),
     Mistake(LAGS, when=_too_far_after_several_targets),
     Mistake(
@@ -150,10 +160,7 @@ def _distance_checks(name: str) -> list[Check]:
             DISTANCE_MISTAKES,
         ),
         by_identity(name),
-        Check(
-            [f"words = ['t', 'a', 'b']\n{name}(words, 't')\nwords"],
-            "Your function changes the list that it is given, which its caller still needs.",
-        ),
+        leaves_its_list(name),
     ]
 
 
@@ -233,8 +240,9 @@ DISTANCES = Exercise(
         _grows_linearly,
         linear(
             "distances(['t', 'a'] * (n // 2), 't')",
-            "Look for a loop in disguise: `x in a_list` searches the list, and `a_list + [x]`"
-            " copies it.",
+            "Look for a loop in disguise: `x in a_list` searches the list, `a_list + [x]` and"
+            " `insert(0, x)` copy it, and a NumPy call visits its whole array.",
+            largest=128_000,
         ),
         Check(
             ["distances(['t'] + ['a'] * 1500, 't')[-1]"],
@@ -285,7 +293,8 @@ def _keeps_the_rules(attempt: Attempt) -> None:
     for d, weight in zip(tried, weights, strict=True):
         if isinstance(weight, BaseException):
             raise Failure(
-                "Your f must cope with any distance that a long document can have.",
+                "Your f must cope with any distance that a long document can have. A huge power"
+                " overflows, where a tiny one, such as `math.exp(-d)`, just becomes 0.",
                 case=f"f3({d})",
                 got=repr(weight),
             )
@@ -298,6 +307,11 @@ def _keeps_the_rules(attempt: Attempt) -> None:
                 expected="a number from 1 up",
                 got=repr(weight),
             )
+    if weights != [attempt.run(f"f3({d})") for d in tried]:
+        raise Failure(
+            "Your f gives different weights for the same distance. A task may be run twice, and"
+            " must give the same answer both times."
+        )
     for f in (f0, f1, f2):
         if all(map(math.isclose, weights, map(f, tried))):
             raise Failure(
@@ -356,10 +370,6 @@ SCORE = Exercise(
                     {"(count: float, weight: float)": "(weight: float, count: float)"},
                 ),
                 Mistake("Divide by A, or common words win just by being common.", {" / count": ""}),
-                Mistake(
-                    "In Python `^` is not a power. Write `** 3`.",
-                    when=lambda got, _: isinstance(got, TypeError) and "^" in str(got),
-                ),
             ],
         ),
         Check(

@@ -95,6 +95,11 @@ FASTER = Exercise(
                     "That is 'as fast', not 'faster': equal times should give 0.",
                     {FORMULA: "slow / fast * 100"},
                 ),
+                Mistake(
+                    "Keep the sign. If the second run took longer, it was a negative per cent"
+                    " faster.",
+                    {FORMULA: "abs(slow / fast - 1) * 100"},
+                ),
                 Mistake("That is a fraction. Multiply by 100.", {" * 100": ""}),
                 Mistake(
                     "That is the ratio. Subtract 1, and multiply by 100.", {FORMULA: "slow / fast"}
@@ -215,13 +220,18 @@ AMDAHL = Exercise(
         Check(
             [
                 f"amdahl{runs}"
-                for runs in [(1, 30, 2, 20), (1, 100, 4, 25), (5, 889, 9, 530), (2, 8, 6, 8)]
+                for runs in [(1, 34, 3, 14), (1, 100, 4, 25), (5, 889, 9, 530), (2, 8, 6, 8)]
             ],
             "Return `(serial, parallel)` such that `serial + parallel / workers` gives both times.",
             [
                 Mistake(
                     "Return the serial part first.",
                     when=lambda got, right: tuple(got) == right[::-1],
+                ),
+                Mistake(
+                    "The time falls with 1 / workers, not with the workers themselves. Subtracting"
+                    " the equations leaves `parallel * (1 / few - 1 / many)`.",
+                    {"(1 / few - 1 / many)": "(many - few)"},
                 ),
                 Mistake(
                     "The smaller cluster need not have one worker. `parallel` is what that part"

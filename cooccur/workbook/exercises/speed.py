@@ -1,7 +1,6 @@
 """Notebook 09."""
 
 import math
-import tracemalloc
 from collections.abc import Iterator
 
 from cooccur.doublepair import DoublePair
@@ -9,6 +8,7 @@ from cooccur.jobs.parts import REFERENCE
 from cooccur.workbook.attempt import Attempt
 from cooccur.workbook.exercise import Check, Exercise, Failure, Mistake
 from cooccur.workbook.exercises.job1 import COUNTS_PAIRS, UNCHANGEABLE
+from cooccur.workbook.growth import streaming
 
 
 def _records(words: str, count: int = 1) -> str:
@@ -38,18 +38,6 @@ def _holds_little(attempt: Attempt) -> None:
             case="50 different words, with limit = 5",
             expected="at most 5 held at once",
             got=f"{most} held at once",
-        )
-    one_word = (("the", DoublePair(1, n / 2)) for n in range(50_000))
-    tracemalloc.start()
-    attempt.watch(lambda: list(combine(one_word, 5)), limit=math.inf)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    if peak > 500_000:
-        raise Failure(
-            "Your code keeps every pair of a word, so one common word can exhaust the memory. Keep"
-            " totals.",
-            case="one word 50,000 times",
-            got=f"{peak:,} bytes held",
         )
 
 
@@ -105,6 +93,10 @@ IN_MAPPER = Exercise(
             "While there is room, each word should come out just once. Otherwise nothing is saved.",
         ),
         _holds_little,
+        streaming(
+            "list(combine_in_mapper((('the', DoublePair(1, i / 2)) for i in range(n)), 5))",
+            "Your code keeps every pair of a word, so one common word can exhaust it. Keep totals.",
+        ),
     ],
 )
 

@@ -17,6 +17,13 @@ def by_identity(name: str) -> Check:
     )
 
 
+def leaves_its_list(name: str) -> Check:
+    return Check(
+        [f"words = ['t', 'a', 'b']\n{name}(words, 't')\nwords"],
+        "Your function changes the list that it is given, which its caller still needs.",
+    )
+
+
 WARM_UP = Exercise(
     "warm_up",
     {"warm_up": [positions]},
@@ -51,6 +58,7 @@ WARM_UP = Exercise(
             ],
         ),
         by_identity("positions"),
+        leaves_its_list("positions"),
     ],
 )
 

@@ -4,6 +4,8 @@ from cooccur.jobs.patterns.pmi import PARTS
 from cooccur.workbook.exercise import Check, Exercise, Mistake
 
 LINES = ["a b", "a", "a b a", "a b c", ""]
+LONG = "'a ' * 100 + 'b'"
+CAPPED = "Only a line's first 100 words count. Use `line_words`."
 
 PMI = Exercise(
     "pmi",
@@ -31,6 +33,10 @@ PMI = Exercise(
                     "Take the first 100 words, and only then remove the repeats.", {"[:100]": ""}
                 ),
             ],
+        ),
+        Check(
+            ["sorted(line_words('1 ' * 100 + 'a'))"],
+            "The limit is on trimmed words, not on the pieces between spaces.",
         ),
         Check(
             ["pmi(10, 10, 10, 100)", "pmi(1, 10, 10, 100)", "pmi(12, 40, 300, 5000)"],
@@ -70,7 +76,8 @@ PAIRS = Exercise(
                 ),
             ],
             any_order=True,
-        )
+        ),
+        Check([f"list(pairs_mapper({LONG}))"], CAPPED),
     ],
 )
 
@@ -101,6 +108,7 @@ STRIPES = Exercise(
             ],
             any_order=True,
         ),
+        Check([f"[x for x, stripe in stripes_mapper({LONG}) if stripe]"], CAPPED),
         Check(
             [
                 f"[(x, dict(total)) for x, total in add_stripes('a', iter({stripes}))]"

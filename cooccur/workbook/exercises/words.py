@@ -11,6 +11,7 @@ from cooccur.workbook.growth import linear
 
 TEXTS = ["owl", "an owl", "Owl", "owl.", "", " a  b ", "a\nb\tc", "don't", "well-fed", "1790"]
 TEXTS += ["a_b", "b a b", "war—peace", "café", "...", "$3.50", "An owl, an OWL!", "4th of July"]
+TEXTS += ["Война", "Łódź", "Straße"]
 
 
 def _pattern(pattern: str, explanation: str) -> Mistake:
@@ -51,6 +52,11 @@ TOKENIZE = Exercise(
                 ),
                 _pattern(
                     r"[a-z0-9_]+", "Letters go beyond a to z: `café` is one word. `\\w` knows them."
+                ),
+                _pattern(r"[a-z0-9_à-ÿ]+", "There are many more alphabets. `\\w` knows them all."),
+                Mistake(
+                    "`casefold` respells some letters, such as ß. Use `lower`.",
+                    {"word.lower()": "word.casefold()"},
                 ),
                 _pattern(r"[^\W_]+", "An underscore is part of a word."),
                 _pattern(
