@@ -17,8 +17,9 @@ answers: $(READY)
 	$(BIN)cooccur experiment --mine
 	$(BIN)cooccur answers
 
+# The PATH is for the terminals that JupyterLab opens.
 lab: $(READY)
-	$(BIN)jupyter lab
+	$(if $(BIN),PATH="$$(cd "$(BIN)" && pwd):$$PATH") $(BIN)jupyter lab
 
 test: $(READY)
 	$(BIN)pytest -n auto --dist loadfile
@@ -38,9 +39,9 @@ benchmark: $(READY)
 	$(BIN)python -m pip install --quiet --editable '.[bench]'
 	$(BIN)python benchmarks/run.py $(PARTS)
 
-# For maintainers: fold in the worked solutions and run every cell again.
+# For maintainers: fold in the worked solutions and run every cell again. ONLY=04 does just one.
 notebooks: $(READY)
-	$(BIN)python -m cooccur.workbook.publish notebooks/*.ipynb
+	$(BIN)python -m cooccur.workbook.publish notebooks/$(ONLY)*.ipynb
 
 lint: $(READY)
 	$(BIN)ruff check

@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     from cooccur.experiments import experiment as experiment
     from cooccur.experiments import runs as runs
     from cooccur.gate import bench as bench
+    from cooccur.grading import grade as grade
+    from cooccur.grading import status as status
     from cooccur.patterns import job as job
     from cooccur.patterns import run_job as run_job
     from cooccur.ranking import LoadedCorpus as LoadedCorpus
@@ -34,9 +36,9 @@ if TYPE_CHECKING:
     from cooccur.search import Index as Index
     from cooccur.workbook.assignment import assignment as assignment
     from cooccur.workbook.folder import init as init
-    from cooccur.workbook.grading import grade as grade
-    from cooccur.workbook.grading import status as status
-    from cooccur.workbook.grading import submit as submit
+    from cooccur.workbook.submission import submit as submit
+
+__version__ = "0.2.0"
 
 # Imported on first use: every task imports this file, and must not pay for pandas or Numba.
 _EXPORTS = {
@@ -54,7 +56,8 @@ _EXPORTS = {
     "ranking": ["LoadedCorpus", "rank", "run"],
     "workbook.assignment": ["assignment"],
     "workbook.folder": ["init"],
-    "workbook.grading": ["grade", "status", "submit"],
+    "workbook.submission": ["submit"],
+    "grading": ["grade", "status"],
 }
 
 

@@ -10,6 +10,8 @@ from cooccur.errors import CooccurError
 
 T = TypeVar("T")
 
+FORM = 'write name = "text in quotes", name = 0.5 or name = true, one to a line'
+
 
 def read_toml(kind: type[T], *paths: Path) -> T:
     """The dataclass `kind`, from those of `paths` that exist. Later files override earlier ones."""
@@ -18,9 +20,22 @@ def read_toml(kind: type[T], *paths: Path) -> T:
         for path in paths:
             if path.exists():
                 values |= tomllib.loads(path.read_text("utf-8-sig"))
+            else:
+                _refuse_misplaced(path)
         if unknown := values.keys() - kind.__annotations__:
             known = ", ".join(kind.__annotations__)
             raise CooccurError(f"{paths[-1]} sets {min(unknown)}, which is not one of {known}.")
         return msgspec.convert(values, kind, strict=False)
+    except UnicodeError as error:
+        raise CooccurError(f"{paths[-1]} is not UTF-8 text: save it as that.") from error
     except (ValueError, msgspec.ValidationError) as error:
-        raise CooccurError(f"{paths[-1]} cannot be used ({error}): correct it there.") from error
+        remedy = FORM if isinstance(error, tomllib.TOMLDecodeError) else "correct it there"
+        raise CooccurError(f"{paths[-1]} cannot be used ({error}): {remedy}.") from error
+
+
+def _refuse_misplaced(path: Path) -> None:
+    """Notepad adds .txt, and the workbook's folder is easily confused with its answers folder."""
+    other = path.parent.parent if path.parent.name == "answers" else path.parent / "answers"
+    for misplaced in (path.with_name(f"{path.name}.txt"), other / path.name):
+        if misplaced.exists():
+            raise CooccurError(f"{misplaced} is not read from there: make it {path}.")

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from xml.etree import ElementTree
 
+from cooccur import progress
 from cooccur.corpus import sequencefile
 from cooccur.corpus.containers import reading
 from cooccur.corpus.reader import Corpus, Inputs
@@ -73,6 +74,8 @@ def proj1(
     with pipeline(settings) as jobs:
         place = jobs.score_words(corpus, settings)
         scores = jobs.site.get(place)
+        if jobs.totals()[2] == 0:
+            progress.say(f"{settings.target!r} never occurs, so every score is 0.")
         rows = jobs.top_words(place, settings) if run_job2 else []
         seconds, whose = time.perf_counter() - began, authors(settings) if mine else {}
         result = Result(rows, *jobs.totals()[:2], seconds, jobs.jobs, whose)
@@ -133,10 +136,12 @@ def _read_conf(path: PathLike) -> dict[str, str]:
         root = ElementTree.fromstring(data.lstrip())
     except (ElementTree.ParseError, ValueError, LookupError) as error:
         raise CooccurError(f"{path} is not well-formed XML ({error}): correct it there.") from error
-    found = {
-        each.findtext("name", "").strip(): each.findtext("value", "").strip()
-        for each in root.iter("property")
-    }
+    found = {}
+    for each in root.iter("property"):  # Hadoop takes elements or attributes
+        name, value = (
+            each.findtext(part, each.get(part, "")).strip() for part in ("name", "value")
+        )
+        found[name] = value
     for known in DEFAULTS:  # Hadoop's own properties are ignored, but a slip of ours must not be
         for name in found:
             if name != known and name.lower() == known.lower():

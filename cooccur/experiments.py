@@ -18,7 +18,7 @@ from cooccur.corpus.reader import Corpus
 from cooccur.corpus.text import Split
 from cooccur.errors import CooccurError
 from cooccur.files import PathLike
-from cooccur.ranking import authors, execute, own_sources
+from cooccur.ranking import authors, execute, own_sources, remark_on
 from cooccur.report import prices, runlog
 from cooccur.report.runlog import COURSE_TARGETS, SIX_RUNS, Run, Setup
 from cooccur.runners.settings import MAX_TASKS, Mapper, Runner, Settings, every_core
@@ -108,6 +108,7 @@ def experiment(
                     )
                     runlog.append(log, run)
                     progress.say(f"Run {number} of 6: {run.seconds:.1f} s")
+                    remark_on(datasets[dataset], *jobs.totals()[:2])
                     if jobs.totals()[2] == 0:
                         progress.say(ABSENT.format(target))
     return runs(name)

@@ -15,7 +15,7 @@ from cooccur.errors import CooccurError
 PathLike = str | os.PathLike[str]
 
 PACKAGE = Path(__file__).parent
-# A wheel carries data/ and notebooks/ inside the package; a checkout has them beside it.
+# A wheel carries data/, docs/ and notebooks/ in the package; a checkout has them beside it.
 SHIPPED = PACKAGE if (PACKAGE / "data").is_dir() else PACKAGE.parent
 
 

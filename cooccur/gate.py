@@ -1,12 +1,11 @@
 """The course's rule: no one pays for a cluster until their code is right, and fast enough."""
 
-import math
 import time
 from dataclasses import replace
 
 from cooccur.corpus.reader import Corpus
 from cooccur.errors import CooccurError
-from cooccur.ranking import authors, execute, own_sources
+from cooccur.ranking import authors, execute, first_wrong_row, own_sources
 from cooccur.runners.record import Result
 from cooccur.runners.settings import Settings
 
@@ -23,16 +22,11 @@ def bench() -> Result:
     deadline = time.monotonic() + GATE_SECONDS
     settings = replace(query, runner="local", sources=own_sources(), deadline=deadline)
     result = replace(execute(corpus, settings), authors=authors(settings))
-    expected = execute(corpus, query)
-    scores = {word: value for value, word in result.rows}
-    # Not exactly equal: right tokenizers differ over a few characters, such as ½.
-    for place, (value, word) in enumerate(expected.rows[:20]):
-        at_place = result.rows[place][0] if place < len(result.rows) else 0
-        if not all(
-            math.isclose(got, value, rel_tol=1e-3) for got in (scores.get(word, 0), at_place)
-        ):
-            raise CooccurError(
-                f"Your code is fast enough, but row {place + 1} should be {word!r}, with"
-                f" {value:.4g}: `cooccur status` checks each part."
-            )
+    expected = execute(corpus, query).rows[:20]
+    if (place := first_wrong_row(result.rows, expected)) is not None:
+        value, word = expected[place]
+        raise CooccurError(
+            f"Your code is fast enough, but row {place + 1} should be {word!r}, with"
+            f" {value:.4g}: `cooccur status` checks each part."
+        )
     return result

@@ -1,6 +1,7 @@
 """Run a Part II job, on any of mrjob's runners."""
 
 import importlib
+import inspect
 import json
 import re
 import time
@@ -81,7 +82,7 @@ def run_job(
         raise CooccurError("Only the reference bigrams job is written in Spark's own API.")
     if runner == "direct":
         raise CooccurError("The direct runner only ranks: choose inline, local or a cluster.")
-    saved = folder.saved() if mine else {}
+    saved = _own_sources(job_class) if mine else {}
     settings = Settings(
         "",
         runner="spark" if spark_api else runner,
@@ -89,7 +90,7 @@ def run_job(
         workers=workers,
         mappers=mappers,
         reducers=reducers,
-        sources={part: saved[part] for part in job_class.PARTS if part in saved},
+        sources=saved,
     )
     corpus = Corpus(
         inputs, documents or ("marker" if "document" in job_class.INPUT else "line"), encoding
@@ -172,7 +173,21 @@ class _Source:
 def _job_class(name: str) -> type[Pattern]:
     if name not in JOBS:
         raise CooccurError(f"There is no job {name!r}: choose from {', '.join(JOBS)}.")
-    return getattr(importlib.import_module(f"cooccur.jobs.patterns.{name}"), JOBS[name])
+    module = importlib.import_module(f"cooccur.jobs.patterns.{name}")
+    classes = [each for _, each in inspect.getmembers(module, inspect.isclass)]
+    return next(c for c in classes if issubclass(c, Pattern) and c.__module__ == module.__name__)
+
+
+def _own_sources(job_class: type[Pattern]) -> dict[str, str]:
+    """A saved solution replaces only the very functions that its exercise is about."""
+    from cooccur.workbook import exercises
+
+    return {
+        name: source
+        for name, source in folder.saved().items()
+        if name in exercises.everything()
+        and exercises.named(name).solution == job_class.PARTS.get(name)
+    }
 
 
 def _checked(name: str, job_class: type[Pattern], options: dict[str, Any]) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 import difflib
 import functools
+import math
 import sys
 import time
 import unicodedata
@@ -20,6 +21,7 @@ from cooccur.jobs.functions import Weight
 from cooccur.jobs.parts import REFERENCE, assemble, blaming_the_student
 from cooccur.runners.record import Result
 from cooccur.runners.settings import Mapper, Runner, Settings, every_core, one_word
+from cooccur.score import Row
 from cooccur.workbook import folder
 
 if TYPE_CHECKING:
@@ -77,9 +79,13 @@ def run(
             execute(corpus, Settings(settings.target, top=1))
         settings = cloud.approved(settings, corpus, yes)
     result = execute(corpus, settings)
-    if documents is None and result.documents == 1 and result.words > LONG_DOCUMENT:
-        progress.say("That was all one document. For a book, set `documents` to paragraph or line.")
+    remark_on(corpus, result.documents, result.words)
     return replace(result, authors=authors(settings)) if mine else result
+
+
+def remark_on(corpus: Corpus, documents: int, words: int) -> None:
+    if corpus.split is None and documents == 1 and words > LONG_DOCUMENT:
+        progress.say("That was all one document. For a book, set `documents` to paragraph or line.")
 
 
 def as_table(function: Callable[P, Result]) -> Callable[P, "pd.DataFrame"]:
@@ -205,6 +211,16 @@ def _run_on_mrjob(corpus: Corpus, settings: Settings) -> Result:
                 vocabulary = (word for _, word in read_rows(jobs.site.get(scores)))
                 raise never_occurs(settings.target, corpus.name, vocabulary)
             return Result(jobs.top_words(scores, settings), documents, words, 0, jobs.jobs)
+
+
+def first_wrong_row(rows: list[Row], expected: list[Row]) -> int | None:
+    """Not by exact equality: right tokenizers differ over a few characters, such as ½."""
+    scores = {word: value for value, word in rows}
+    for place, (value, word) in enumerate(expected):
+        at_place = rows[place][0] if place < len(rows) else 0
+        if not all(math.isclose(x, value, rel_tol=1e-3) for x in (scores.get(word, 0), at_place)):
+            return place
+    return None
 
 
 def never_occurs(target: str, corpus: str, vocabulary: Iterable[str]) -> CooccurError:

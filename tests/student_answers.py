@@ -100,6 +100,29 @@ def top_mapper(s, w): return [(None, (s, w))]
 def top_combiner(k, rows, n): return [(k, r) for r in top(rows, n)]
 def top_reducer(k, rows, n): return top(rows, n)""",
     ),
+    (
+        "pmi",
+        """
+from math import log10
+def line_words(line): return set(trimmed_words(line)[:100])
+def pmi(t, x, y, n): return log10((t / n) / ((x / n) * (y / n)))""",
+    ),
+    (
+        "index",
+        """
+from collections import Counter
+def index_mapper(n, line): return [((w, n), c) for w, c in Counter(trimmed_words(line)).items()]
+def index_reducer(groups):
+    word, packed, last = None, bytearray(), 0
+    for (w, n), counts in groups:
+        if w != word and packed:
+            yield word, bytes(packed)
+            packed, last = bytearray(), 0
+        packed += vint(n - last) + vint(sum(counts))
+        word, last = w, n
+    if packed:
+        yield word, bytes(packed)""",
+    ),
 ]
 
 PLACES = """
@@ -143,6 +166,23 @@ JOB2 = """
 def top_mapper(s, w): yield {}, (s, w)
 def top_combiner(k, rows, n): return [(k, r) for r in top(rows, n)]
 def top_reducer(k, rows, n): return top(rows, n)"""
+TWO_PASSES = """
+import math
+def distances(words, target):
+    out, d = [], math.inf
+    for w in reversed(words):
+        d = 0 if w == target else d + 1
+        out.insert(0, d)
+    for i in range(1, len(out)):
+        out[i] = min(out[i], out[i - 1] + 1)
+    return out"""
+BIGRAM_PAIRS = """
+def bigram_pairs_mapper(line):
+    ws = trimmed_words(line)
+    return [(k, 1) for x, y in zip(ws, ws[1:]) for k in [(x, y), (x, "*")]]
+def bigram_pairs_reducer(groups):
+    d = {{key: {} for key, counts in groups}}
+    return [(x, y, n / d[x, "*"]) for (x, y), n in d.items() if y != "*"]"""
 
 # (exercise, source, words that only the right explanation has)
 WRONG = [
@@ -349,4 +389,76 @@ def top(rows, n):
         "package's own answer",
     ),
     ("weights", "def f0(d): return 1\ndef f1(d): ...\ndef f2(d): ...", "`f1` is still"),
+    (
+        "warm_up",
+        """
+def positions(ws, t):
+    found = []
+    while t in ws:
+        found.append(ws.index(t))
+        ws[found[-1]] = None
+    return found""",
+        "changes the list",
+    ),
+    ("warm_up", "def positions(ws, t): return enumarate(ws)", "Did you mean `enumerate`"),
+    ("warm_up", "def positions(ws, t): return input()", "no one is there"),
+    ("warm_up", "d\0e\0f\0", "Save it as UTF-8"),
+    (
+        "tokenize",
+        "import re\ndef tokenize(t): return re.findall('[a-z0-9_à-ÿ]+', t.lower())",
+        "more alphabets",
+    ),
+    ("distances", TWO_PASSES, "insert(0, x)"),
+    (
+        "distances",
+        PLACES
+        + """
+    import numpy as np
+    at = np.array(at)
+    return [int(np.abs(at - i).min()) for i in range(len(words))]""",
+        "NumPy call",
+    ),
+    (
+        "distances",
+        """
+import math
+def distances(words, target):
+    out, d = [], math.inf
+    for w in words:
+        d = 0 if w == target else d + 1
+        out.append(d)
+    for i in range(len(out) - 2, 0, -1):
+        out[i] = min(out[i], out[i + 1] + 1)
+    return out""",
+        "before position 0",
+    ),
+    ("distances", "def distances(ws, t): return positions(ws, t)", "which earlier pieces"),
+    ("score", "import math\ndef score(a, s): return s * math.ln(s) ** 3 / a", "has no `ln`"),
+    ("score", "import math\ndef score(a, s): return math.log(s) ^ 3", "not a power"),
+    ("reducer", "def reducer(w, ps): score = score(1, 1)", "give it another"),
+    (
+        "own_weight",
+        "from random import random\ndef f3(d): return 0 if d > 1e99 else 1 + random()",
+        "different weights",
+    ),
+    ("add_pairs", "def add_pairs(ps): yield DoublePair()", "use `return`"),
+    ("sort_key", "def sort_key(s): return f'{1e6 - s:013.6f}'", "different widths"),
+    ("sort_key", "def sort_key(s): return f'{1e6 - s:010.2f}'", "six decimals"),
+    ("sort_key", "def sort_key(s): return f'{999999 - s:013.6f}'", "gone negative"),
+    ("sort_key", "def sort_key(s): return '{1e6 - s:014.6f}'", "`f` missing"),
+    ("sort_key", "def sort_key(s): return f'{s:014.6f}'", "Reverse the order"),
+    ("job2", JOB2.format("b'all'"), "JSON"),
+    ("bigram_pairs", BIGRAM_PAIRS.format("sum(counts)"), "memory grows"),
+    ("bigram_pairs", BIGRAM_PAIRS.format("counts"), "stream of values"),
+    (
+        "search",
+        """
+def evaluate(tokens, lines_with):
+    stack = []
+    for t in tokens:
+        join = {"AND": set.intersection, "OR": set.union}.get(t.upper())
+        stack.append(join(stack.pop(), stack.pop()) if join else lines_with(t))
+    return sorted(stack[0])""",
+        "in capitals",
+    ),
 ]

@@ -15,7 +15,7 @@ from cooccur.files import PACKAGE
 CONF = """<?xml version="1.0"?>
 <configuration>
   <property><name>targetWord</name><value> Freedom </value></property>
-  <property><name>funcNum</name><value>1</value></property>
+  <property name="funcNum" value="1"/>
   <property><name>mapred.compress.map.output</name><value>true</value></property>
 </configuration>"""
 
@@ -158,3 +158,9 @@ def test_a_read_only_install_compiles_once_and_says_so(tmp_path):
     assert [(run.stdout, run.stderr.count("Compiling")) for run in runs] == [
         ("0.0\tan\n", n) for n in (1, 0)
     ]
+
+
+def test_a_book_read_as_one_document_gets_advice(cli):
+    Path("book.txt").write_text("an owl\n\n" * 6000)
+    assert "one document" in cli("rank", "owl", "book.txt").err
+    assert "one document" not in cli("rank", "owl", "book.txt", "--documents", "file").err

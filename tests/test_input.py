@@ -65,7 +65,16 @@ def test_other_encodings(encoding, refused):
 
 
 def test_a_folder():
-    for name in ["b.txt", "a/c.txt", "_notes", ".hidden", ".git/x", "_SUCCESS", "Thumbs.db"]:
+    for name in [
+        "b.txt",
+        "a/c.txt",
+        "_notes",
+        ".hidden",
+        ".git/x",
+        "_SUCCESS",
+        "Thumbs.db",
+        "~$a.docx",
+    ]:
         path = Path("corpus", name)
         path.parent.mkdir(exist_ok=True, parents=True)
         path.write_text(name)
@@ -90,6 +99,7 @@ BAD = {
     "zeros.bin": (b"owl\0\0\0", "binary"),
     "half-a-letter.txt": ("owl é".encode()[:-1], "not utf-8"),
     "essay.docx": (zipped({"[Content_Types].xml": b"<owl/>"}), "plain text"),
+    "hole.zip.gz": (gzip.compress(PACKED["a.zip"][:40] + PACKED["a.zip"][70:]), "damaged"),
     **{name: (data[:-9], "cut short") for name, data in PACKED.items()},
 }
 

@@ -1,8 +1,10 @@
 """What nbval cannot see for itself."""
 
+import ast
 import shutil
 import subprocess
 import sys
+from itertools import pairwise
 from pathlib import Path
 
 import nbformat
@@ -71,3 +73,15 @@ def test_a_student_who_types_every_solution(workbook, cli):
     mine = cli(*query, "--runner", "local", "--mine")
     assert mine.out == cli(*query).out
     assert "Your code: tokenize, distances, weights" in mine.err and "Reference" not in mine.err
+
+
+@each_notebook
+def test_each_exercise_names_the_earlier_pieces_that_its_solution_uses(path):
+    cells = nbformat.read(path, 4).cells
+    for before, cell in pairwise(cells):
+        if name := exercise_name(cell):
+            exercise = exercises.named(name)
+            earlier = {each.__name__ for part in exercise.earlier.values() for each in part}
+            code = ast.walk(ast.parse(solution.source(exercise)))
+            called = {getattr(node.func, "id", "") for node in code if isinstance(node, ast.Call)}
+            assert {each for each in called & earlier if each not in before.source} == set(), name

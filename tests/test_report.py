@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import cooccur
-from cooccur.report import charts, model, prices, runlog
+from cooccur.report import charts, model, prices, runlog, writeup
 from cooccur.runners.pipeline import Pipeline
 
 EXAMPLE = Path(__file__).parent.parent / "answers/example"
@@ -124,7 +124,7 @@ def test_what_a_student_types_survives(measured):
 def test_prices_can_be_edited(measured, refused):
     Path("answers/prices.toml").write_text("course_hourly = 1")
     cooccur.answers(published="E")
-    assert "$14.00" in WRITE_UP.read_text()
+    assert "$14.00" in WRITE_UP.read_text() and "(from prices.toml)" in WRITE_UP.read_text()
     Path("answers/prices.toml").write_text("course_hourly = 0,58")
     assert "prices.toml" in refused("answers")
 
@@ -160,3 +160,35 @@ def test_another_corpus_and_other_words(workbook, cli, refused, monkeypatch):
     ]
     expected = cooccur.run("reine", "../corpus", func=2, documents="line", encoding="cp1252")
     assert (workbook / "answers/reine-2.txt").read_text("utf-8") == expected.text()
+
+
+def test_a_verdict_in_another_encoding_is_not_mangled(measured, refused):
+    cooccur.answers()
+    typed = WRITE_UP.read_text().replace("(unanswered)", "Amdahl’s law.").encode("cp1252")
+    WRITE_UP.write_bytes(typed)
+    assert "save it as UTF-8" in refused("answers")
+    assert WRITE_UP.read_bytes() == typed
+
+
+def test_noise_is_not_presented_as_a_finding():
+    runs = cooccur.published("E")
+    assert "noise" not in writeup.write_up(runs, {}, prices.load(), "")
+    runs.loc[[3, 4, 5, 6], "seconds"] = 213, 201, 204, 140
+    assert "only noise" in writeup.write_up(runs, {}, prices.load(), "")
+    assert "noise" in charts.speedup_chart([runs]).get_suptitle()
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "cause"),
+    [
+        ("emr.toml.txt", b"", "is not read from there"),
+        ("answers/assignment.toml", b"", "is not read from there"),
+        ("prices.toml", b"", "is not read from there"),
+        ("emr.toml", b"academy = True", "name = true"),
+        ("emr.toml", b'bucket = "s3://mine/"', "no s3://"),
+        ("assignment.toml", "small = 'a'".encode("utf-16"), "not UTF-8"),
+    ],
+)
+def test_settings_as_people_save_them(name, data, cause, workbook, refused):
+    Path(name).write_bytes(data)
+    assert cause in refused("emr", "plan")

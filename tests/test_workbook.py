@@ -1,8 +1,3 @@
-import csv
-import io
-import json
-import shutil
-import zipfile
 from pathlib import Path
 
 import nbformat
@@ -11,6 +6,7 @@ from nbclient import NotebookClient
 from student_answers import RIGHT
 
 import cooccur
+from cooccur.jobs import patterns
 from cooccur.workbook import folder
 from cooccur.workbook.flow import show_flow
 from cooccur.workbook.pictures import show_words
@@ -85,6 +81,7 @@ def test_init_never_overwrites(workbook):
     second.unlink()
     assert cooccur.init(".") == [second]
     assert first.read_text() == "my work"
+    assert Path("README.md").exists() and Path("docs/clusters.md").exists()
 
 
 def test_status(workbook, cli, monkeypatch):
@@ -93,36 +90,6 @@ def test_status(workbook, cli, monkeypatch):
     monkeypatch.chdir("notebooks")
     out = cli("status").out
     assert "1 of 2   to do: count_words" in out and "warm_up (its saved file fails)" in out
-
-
-def test_grading_a_class(workbook, cli, monkeypatch):
-    monkeypatch.setattr("cooccur.workbook.checking.MAX_SECONDS", 5)
-    monkeypatch.setattr("cooccur.workbook.checking.MAX_MEMORY", 2**28)
-    folder.save("warm_up", "def positions(ws, t): return [i for i, w in enumerate(ws) if w == t]")
-    sources = {
-        "=good": PLAIN,
-        "loops": "import itertools\nsum(itertools.count())",
-        "crashes": "import ctypes\nctypes.string_at(0)",
-        "eats": "import itertools\nlist(itertools.count())",
-        "huge": "#" * 2**21,
-    }
-    for name, source in sources.items():
-        folder.save("tokenize", source)
-        assert cli("submit", "--output", f"{name}.zip").status == 0
-    Path("broken.zip").write_text("not a zip")
-    shutil.unpack_archive("=good.zip", "unzipped/Week 3")
-    with zipfile.ZipFile("rezipped.zip", "w") as archive:
-        archive.writestr("mine\\answers\\code\\tokenize.py", PLAIN.encode("utf-8-sig"))
-    names = [f"{name}.zip" for name in [*sources, "broken", "rezipped"]]
-    rows = list(
-        csv.DictReader(io.StringIO(cli("grade", *names, "unzipped", "--notebooks", "0-1").out))
-    )
-    assert [int(row["passed"]) for row in rows] == [2, 1, 1, 1, 1, 0, 1, 2]
-    assert rows[0]["submission"] == "'=good.zip" and "cannot be read" in rows[5]["problem"]
-    results = json.loads(cli("grade", "eats.zip", "--json", "--notebooks", "0,1").out)
-    marks = [(test["name"], test["score"]) for test in results["tests"]]
-    assert marks == [("warm_up", 1), ("tokenize", 0), ("count_words", 0)]
-    assert "memory" in results["tests"][1]["output"]
 
 
 def test_pictures_show_text_as_text():
@@ -137,3 +104,64 @@ def test_a_loaded_corpus_ranks_like_a_read_one():
         loaded.rank("jurry")
     for target in ["amendment", "jury", "people"]:
         assert loaded.run(target, func=2).rows == cooccur.run(target, "bill-of-rights", func=2).rows
+
+
+def test_slips_in_a_notebook(workbook, monkeypatch):
+    monkeypatch.delenv("TQDM_DISABLE")
+    cells = [
+        "%load_ext cooccur.workbook",
+        f"# my answer\n\n%%exercise tokenize\n{PLAIN}",
+        "%use tokenize, distances",
+        "%use positions",
+        "import time\nfrom cooccur import progress\nprogress.say('hello')\n"
+        "with progress.bar('work', 2, 'task') as bar: time.sleep(1.1); bar.update()",
+        "import cooccur\ndef f(d): raise KeyboardInterrupt\ncooccur.rank('a', 'b', func=f)",
+        "cooccur.rank('jury', 'bill-of-rights', func=3)",
+    ]
+    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
+    NotebookClient(notebook, allow_errors=True).execute()
+    comment, comma, function, busy, interrupt, option = (c.outputs for c in notebook.cells[1:])
+    assert comment[0].data["text/plain"].startswith("Passed")
+    assert "Reference: distances" in "".join(output.text for output in comma)
+    assert "did you mean warm_up" in function[0].traceback[0]
+    assert [output.data for output in busy] == [{"text/plain": "hello"}, {"text/html": ""}]
+    assert [output.text[:12] for output in interrupt] == ["Interrupted."]
+    assert option[0].traceback[0].endswith("with mine=True.")
+
+
+def test_what_passes_its_check_also_runs(workbook, cli):
+    sources = {
+        "weights": "import numpy as np\ndef f0(d): return d != np.inf\n"
+        "def f1(d): return f0(d) and 1 + 1 / d\ndef f2(d): return f0(d) and 1 + np.sqrt(d)",
+        "wire": dict(RIGHT)["wire"],
+        "best_file": "def best_mapper(l, f, n): yield l, (f, n)\n"
+        "def best_reducer(l, files): yield (l,) + max(sorted(files), key=lambda r: r[1])",
+        "word_count": "import numpy as np\n"
+        "def count_mapper(line): return [(w, 1) for w in trimmed_words(line)]\n"
+        "def add_counts(key, counts): yield key, np.sum(list(counts))",
+    }
+    for name, source in sources.items():
+        folder.save(name, source)
+    assert list(cooccur.grade().state).count("passed") == len(sources)
+    for command in ["rank jury --func 0", "rank jury --func 2", "job letters"]:
+        first, second, *options = command.split()
+        args = [first, second, "bill-of-rights", *options, "--runner", "inline"]
+        assert cli(*args, "--mine").out == cli(*args).out != ""
+
+
+def test_a_word_that_is_there_is_not_said_to_be_absent(workbook, refused):
+    Path("a.txt").write_text("भारत एक देश है 我住在北京市", "utf-8")
+    folder.save("tokenize", PLAIN)
+    assert "Your tokenizer reads" in refused("rank", "भारत", "a.txt", "--mine")
+    assert "within longer runs" in refused("rank", "北京", "a.txt")
+
+
+def test_a_copied_job_does_not_run_another_jobs_solution(workbook, cli, monkeypatch):
+    original = Path(patterns.__path__[0], "prefixes.py").read_text("utf-8")
+    Path("suffixes.py").write_text(original.replace("word[:2]", "word[-2:]"), "utf-8")
+    monkeypatch.setattr(patterns, "__path__", [*patterns.__path__, str(workbook)])
+    monkeypatch.setattr("cooccur.patterns.JOBS", [*patterns.JOBS, "suffixes"])
+    folder.save("prefixes", "def prefix_mapper(line): yield line[:2], 1")
+    Path("a").write_text("owl")
+    assert cooccur.run_job("suffixes", "a", mine=True).rows == [("wl", 1)]
+    assert cooccur.run_job("prefixes", "a", mine=True).rows == [("ow", 1)]

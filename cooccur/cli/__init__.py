@@ -8,6 +8,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 
+from cooccur import __version__
 from cooccur.cli import experiments, jobs, patterns, workbook
 from cooccur.errors import CooccurError
 
@@ -18,6 +19,7 @@ def parser() -> argparse.ArgumentParser:
         description="Learn MapReduce by ranking the words that go with a word.",
         epilog="Try: cooccur rank capital addresses --top 10",
     )
+    top.add_argument("--version", action="version", version=f"cooccur {__version__}")
     commands = top.add_subparsers(title="commands", metavar="COMMAND", required=True)
     jobs.add_commands(commands)
     workbook.add_commands(commands)

@@ -48,7 +48,7 @@ def classify(**options: Any) -> None:
 
 def add_commands(commands: Commands) -> None:
     parser = add_command(commands, "job", job, "job pmi play.txt --method pairs --counters")
-    parser.add_argument("name", choices=list(JOBS), metavar="NAME", help=", ".join(JOBS))
+    parser.add_argument("name", choices=JOBS, metavar="NAME", help=", ".join(JOBS))
     parser.add_argument(
         "inputs", metavar="INPUT", nargs="+", help=INPUT_HELP.replace("an S3 or HDFS URI, ", "")
     )

@@ -11,7 +11,7 @@ from cooccur.cli.options import Commands, add_command
 
 def init(folder: Path) -> None:
     """Make a fresh workbook in DIR, or add the notebooks that it lacks. Never overwrites."""
-    added = cooccur.init(folder)
+    added = [path for path in cooccur.init(folder) if path.suffix == ".ipynb"]
     print(f"Added {len(added)} notebooks. To start, run `jupyter lab` in {folder.absolute()}")
 
 
@@ -28,9 +28,9 @@ def bench() -> None:
     print(f"Passed: the right ranking in {result.seconds:.1f} s, of the 120 allowed.")
 
 
-def submit(output: Path | None) -> None:
+def submit(output: Path | None, name: str) -> None:
     """Zip your solutions and answer files, to hand in."""
-    print(cooccur.submit(output))
+    print(cooccur.submit(output, name=name))
 
 
 def grade(submissions: list[str], notebooks: list[int], json: bool) -> None:
@@ -38,9 +38,13 @@ def grade(submissions: list[str], notebooks: list[int], json: bool) -> None:
 
     This RUNS THE STUDENTS' CODE with your permissions: use a container or a spare account.
     """
-    from cooccur.workbook.grading import as_csv, as_gradescope
+    from cooccur.grading import as_csv, as_gradescope, mark
 
-    sys.stdout.write((as_gradescope if json else as_csv)(cooccur.grade(submissions, notebooks)))
+    marked = mark(submissions, notebooks)
+    sys.stdout.write((as_gradescope if json else as_csv)(marked))
+    problems = [f"{path}: {work.problem}" for path, work, _ in marked if work.problem]
+    summary = f"Graded {sum(each.work.readable for each in marked)} of {len(marked)}."
+    print(*problems, summary, sep="\n", file=sys.stderr)
 
 
 def _numbers(text: str) -> list[int]:
@@ -55,7 +59,8 @@ def add_commands(commands: Commands) -> None:
     parser.add_argument("folder", type=Path, metavar="DIR")
     add_command(commands, "status", status, "status")
     add_command(commands, "bench", bench, "bench")
-    parser = add_command(commands, "submit", submit, "submit")
+    parser = add_command(commands, "submit", submit, 'submit --name "Your Name"')
+    parser.add_argument("--name", default="", help="or student number, for the instructor's table")
     parser.add_argument(
         "--output", type=Path, metavar="FILE", help="(default: submission.zip in the workbook)"
     )

@@ -12,14 +12,15 @@ import matplotlib
 import pandas as pd
 
 from cooccur import progress
+from cooccur.errors import CooccurError
 from cooccur.files import whole
 from cooccur.report import charts, tables, writeup
 from cooccur.report.prices import Prices
 from cooccur.report.runlog import Experiment
 from cooccur.report.style import STYLE
+from cooccur.report.verdict import WRITE_UP, split
 from cooccur.runners.record import ranking_lines
 
-WRITE_UP = "ec2experience.txt"
 MANIFEST = ".exported.json"  # digests of what we last wrote, and the verdict that we put in
 
 
@@ -27,7 +28,7 @@ def export(
     folder: Path, runs: pd.DataFrame, experiment: Experiment, prices: Prices, verdict: str = ""
 ) -> list[Path]:
     """All the answer files. A published set has no rankings, and an empty `experiment`."""
-    typed = writeup.split_verdict(_text(folder / WRITE_UP))[1]
+    typed = split(_text(folder / WRITE_UP))[1]
     verdict = verdict.strip() or typed
     if not (folder / WRITE_UP).exists():
         verdict = verdict or _manifest(folder).get("verdict", "")
@@ -72,6 +73,8 @@ def write_files(folder: Path, files: Mapping[str, bytes]) -> list[Path]:
             copy = next(each for each in copies if not each.exists())
             kept[copy.name] = old
             progress.say(f"{name} has changes of yours, so it is kept as {copy.name}.")
+            if name == WRITE_UP:
+                progress.say("Only what is between its two verdict lines is carried over.")
         manifest[name], verdict = _fingerprint(name, new)
         if name == WRITE_UP:
             manifest["verdict"] = verdict
@@ -92,15 +95,19 @@ def _fingerprint(name: str, data: bytes) -> tuple[str, str]:
     verdict = ""
     if name.endswith(".txt"):
         with suppress(UnicodeError):
-            rest, verdict = writeup.split_verdict(
-                io.TextIOWrapper(io.BytesIO(data), "utf-8-sig").read()
-            )
+            rest, verdict = split(io.TextIOWrapper(io.BytesIO(data), "utf-8-sig").read())
             data = rest.rstrip().encode()
     return hashlib.sha256(data).hexdigest(), verdict
 
 
 def _text(path: Path) -> str:
-    return path.read_text("utf-8-sig", "replace") if path.is_file() else ""
+    try:
+        return path.read_text("utf-8-sig") if path.is_file() else ""
+    except UnicodeError as error:
+        raise CooccurError(
+            f"{path} is not UTF-8, so your verdict cannot be read: save it as UTF-8, and export"
+            " again."
+        ) from error
 
 
 def _manifest(folder: Path) -> dict[str, str]:

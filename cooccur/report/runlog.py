@@ -1,7 +1,6 @@
 """The run log: answers/runs.jsonl, one finished run a line, only ever appended to."""
 
 import os
-import sys
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import Annotated, NamedTuple
 
 import msgspec
 
+from cooccur import progress
 from cooccur.errors import CooccurError
 from cooccur.files import writing
 from cooccur.runners.record import JobRecord
@@ -115,23 +115,32 @@ def append(folder: Path, run: Run) -> None:
 def read(folder: Path) -> dict[str, Experiment]:
     """Every experiment, the latest to be worked on last. Damaged lines are reported and skipped."""
     path = folder / NAME
-    experiments: dict[str, Experiment] = {}
-    lines = path.read_bytes().removeprefix(b"\xef\xbb\xbf").splitlines() if path.exists() else []
-    runs = {}
-    for number, line in enumerate(lines, 1):
+    experiments, left_out = parse(path.read_bytes() if path.exists() else b"")
+    for number, reason in list(left_out.items())[:6]:
+        progress.say(f"Line {number} of {NAME} is left out: {reason}.")
+    if len(left_out) > 6:
+        progress.say(f"So are {len(left_out) - 6:,} more. Each run must be on one line, in UTF-8.")
+    return experiments
+
+
+def parse(log: bytes) -> tuple[dict[str, Experiment], dict[int, str]]:
+    """The experiments, and why each line that is in none of them was left out."""
+    runs, left_out = {}, {}
+    for number, line in enumerate(log.removeprefix(b"\xef\xbb\xbf").splitlines(), 1):
         try:
             if line.strip():
                 runs[number] = _decode(line)
         except (ValueError, msgspec.DecodeError, RecursionError) as error:
-            print(f"Line {number} of {NAME} is left out: {error}.", file=sys.stderr)
+            left_out[number] = str(error)
     votes = Counter((run.experiment, run.setup) for run in runs.values())
     setups = dict(pair for pair, _ in reversed(votes.most_common()))
+    experiments: dict[str, Experiment] = {}
     for number, run in runs.items():
         if run.setup == setups[run.experiment]:
             experiments[run.experiment] = experiments.pop(run.experiment, {}) | {run.number: run}
         else:
-            print(f"Line {number} of {NAME} is left out: it has another set-up.", file=sys.stderr)
-    return experiments
+            left_out[number] = "it has another set-up"
+    return experiments, left_out
 
 
 def _decode(line: bytes) -> Run:

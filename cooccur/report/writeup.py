@@ -11,10 +11,7 @@ from cooccur.report.model import caveat, fit, is_noise
 from cooccur.report.prices import Prices
 from cooccur.report.questions import GB
 from cooccur.report.runlog import Experiment
-
-VERDICT_BEGINS = "   ---- Your verdict: type between these two lines. Later exports keep it. ----"
-VERDICT_ENDS = "   ---- End of your verdict. ----"
-UNANSWERED = "(unanswered)"
+from cooccur.report.verdict import framed
 
 
 def write_up(runs: pd.DataFrame, experiment: Experiment, prices: Prices, verdict: str) -> str:
@@ -37,17 +34,8 @@ def write_up(runs: pd.DataFrame, experiment: Experiment, prices: Prices, verdict
             lines += textwrap.wrap(text, 96, initial_indent="   ", subsequent_indent="      ")
         if question.startswith("4"):
             lines += ["   How well does the job scale, and why?"]
-            lines += [VERDICT_BEGINS, verdict or UNANSWERED, VERDICT_ENDS]
+            lines += framed(verdict)
     return "\n".join(lines) + "\n"
-
-
-def split_verdict(text: str) -> tuple[str, str]:
-    """The file without its verdict, and the verdict."""
-    before, begins, rest = text.partition(VERDICT_BEGINS)
-    verdict, ends, after = rest.partition(VERDICT_ENDS)
-    if not (begins and ends):
-        return text, ""
-    return before + after, verdict.replace(UNANSWERED, "").strip()
 
 
 def _heading(runs: pd.DataFrame, experiment: Experiment) -> Iterator[str]:

@@ -9,7 +9,7 @@ from cooccur.corpus.reader import Corpus
 from cooccur.corpus.shipped import CORPORA
 from cooccur.corpus.text import Split
 from cooccur.errors import CooccurError
-from cooccur.report.runlog import COURSE_TARGETS
+from cooccur.report.runlog import COURSE_TARGETS, SIX_RUNS
 from cooccur.runners.settings import one_word
 from cooccur.workbook import folder
 
@@ -25,6 +25,11 @@ class Assignment:
     def datasets(self) -> dict[str, Corpus]:
         inputs = {"small": self.small, "large": self.large}
         return {size: Corpus(name, self.documents, self.encoding) for size, name in inputs.items()}
+
+    def rankings(self) -> dict[str, tuple[str, int]]:
+        """The name of each ranking to hand in, with its target and f."""
+        queries = [(self.targets[SIX_RUNS[n].word], SIX_RUNS[n].func) for n in (4, 5, 6)]
+        return {f"{target}-{func}.txt": (target, func) for target, func in queries}
 
 
 def assignment(**changes: Any) -> Assignment:

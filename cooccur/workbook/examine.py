@@ -38,6 +38,8 @@ class Outcome(NamedTuple):
 
 
 def examine(exercise: Exercise, source: str) -> Verdict:
+    if "\0" in source:
+        return Verdict("failed", "This file is not UTF-8 text. Save it as UTF-8, not as UTF-16.")
     try:
         compile(source, "", "exec")
     except (SyntaxError, ValueError) as error:

@@ -37,13 +37,14 @@ def init(folder: PathLike) -> list[Path]:
     """Make a workbook, or add what one lacks. Never overwrites. Returns the new files."""
     root = Path(folder).expanduser()
     (root / "answers").mkdir(parents=True, exist_ok=True)
+    names = [f"notebooks/{each.name}" for each in sorted(SHIPPED.glob("notebooks/*.ipynb"))]
+    originals = {name: name for name in [*names, "docs/clusters.md"]}
     added = []
-    for notebook in sorted((SHIPPED / "notebooks").glob("*.ipynb")):
-        copy = root / "notebooks" / notebook.name
-        if not os.path.lexists(copy):
-            with whole(copy) as draft:
-                shutil.copyfile(notebook, draft)
-            added.append(copy)
+    for name, original in (originals | {"README.md": "docs/workbook.md"}).items():
+        if not os.path.lexists(root / name):
+            with whole(root / name) as draft:
+                shutil.copyfile(SHIPPED / original, draft)
+            added.append(root / name)
     return added
 
 

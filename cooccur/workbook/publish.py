@@ -14,6 +14,7 @@ from typing import Any
 import nbformat
 from nbclient import NotebookClient
 
+from cooccur.direct.engine import prepare
 from cooccur.files import whole
 from cooccur.workbook import exercises, solution
 
@@ -54,12 +55,6 @@ def publish(path: Path) -> None:
     notebook.metadata.language_info = {"name": "python", "pygments_lexer": "ipython3"}
     for number, cell in enumerate(notebook.cells):
         cell.id = f"cell-{number}"
-        if "outputs" in cell:  # progress messages
-            cell.outputs = [
-                output
-                for output in cell.outputs
-                if output.get("name") != "stderr" or not cell.metadata.get("tags")
-            ]
         for output in cell.get("outputs", []):  # without its kernel a widget shows an error
             output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
     with whole(path) as draft:
@@ -67,5 +62,7 @@ def publish(path: Path) -> None:
 
 
 if __name__ == "__main__":
+    prepare()  # or the first notebook would record that it is compiling
     for argument in sys.argv[1:]:
+        print(argument, file=sys.stderr)
         publish(Path(argument))

@@ -15,30 +15,35 @@ from cooccur.jobs.patterns.wordcount import trimmed_words
 
 
 def by_stripes(lines: Any, reducers: int) -> Any:
-    def shares(stripe: tuple[str, Counter[str]]) -> list[tuple[str, str, float]]:
-        x, counts = stripe
-        total = counts.total()
-        return [(x, y, count / total) for y, count in counts.items()]
+    def add_one(stripe: Counter[str], y: str) -> Counter[str]:
+        stripe[y] += 1
+        return stripe
 
-    def merge(total: Counter[str], more: Any) -> Counter[str]:
-        total.update(more)
-        return total
+    def merge(stripe: Counter[str], other: Counter[str]) -> Counter[str]:
+        stripe.update(other)
+        return stripe
+
+    def shares(record: tuple[str, Counter[str]]) -> list[tuple[str, str, float]]:
+        x, stripe = record
+        total = stripe.total()
+        return [(x, y, count / total) for y, count in stripe.items()]
 
     return (
-        lines.flatMap(lambda line: pairwise(trimmed_words(line)))
-        .aggregateByKey(Counter(), lambda total, y: merge(total, [y]), merge, reducers)
+        lines.flatMap(lambda line: pairwise(trimmed_words(line)))  # records (x, y)
+        .aggregateByKey(Counter(), add_one, merge, reducers)  # records (x, stripe)
         .flatMap(shares)
     )
 
 
 def by_pairs(lines: Any, reducers: int) -> Any:
+    def by_x_alone(key: tuple[str, str]) -> int:
+        return partition(key[0].encode(), reducers)
+
     return (
-        lines.flatMap(bigram_pairs_mapper)
+        lines.flatMap(bigram_pairs_mapper)  # step 1: with the starred keys
         .reduceByKey(add)
-        .repartitionAndSortWithinPartitions(
-            reducers, lambda pair: partition(pair[0].encode(), reducers)
-        )
-        .mapValues(lambda count: [count])
+        .repartitionAndSortWithinPartitions(reducers, by_x_alone)  # steps 2 and 3
+        .mapValues(lambda count: [count])  # the reducer expects a stream of counts
         .mapPartitions(bigram_pairs_reducer)
     )
 

@@ -1,5 +1,6 @@
 """The user's EMR settings, and the exact request that they lead to. Nothing here calls AWS."""
 
+import re
 from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
@@ -17,7 +18,7 @@ ACADEMY_REGIONS = ("us-east-1", "us-west-2")
 class Account:
     """What emr.toml may set."""
 
-    bucket: Annotated[str, msgspec.Meta(pattern=r"^([a-z0-9][a-z0-9.-]{2,62})?$")] = ""
+    bucket: str = ""
     region: str = "us-east-1"
     release: str = "emr-7.13.0"
     instance_type: str = "m5.xlarge"
@@ -27,6 +28,10 @@ class Account:
     max_instances: Annotated[int, msgspec.Meta(ge=2)] = 10  # at once, primary nodes included
     idle_minutes: Annotated[int, msgspec.Meta(ge=2, le=60)] = 10
     academy: bool = False
+
+    def __post_init__(self) -> None:
+        if not re.fullmatch(r"([a-z0-9][a-z0-9.-]{2,62})?", self.bucket):
+            raise ValueError("bucket is just the name, in lower case, with no s3:// or slash")
 
     def within_limits(self) -> "Account":
         """An AWS Academy lab allows less, and closes an account that asks for much more."""
