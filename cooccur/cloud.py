@@ -92,7 +92,7 @@ def approve(work: Work, mapper: str, yes: bool) -> Approval:
             'EMR needs a bucket: put `bucket = "NAME"` in emr.toml, in your workbook.'
         )
     if yes is not True:
-        if progress.in_notebook() or not (sys.stdin and sys.stdin.isatty()):
+        if "ipykernel" in sys.modules or not (sys.stdin and sys.stdin.isatty()):
             raise CooccurError(
                 "Nothing was launched: to accept this cost, add --yes (in Python, yes=True)."
             )

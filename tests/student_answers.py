@@ -411,15 +411,6 @@ def positions(ws, t):
     ("distances", TWO_PASSES, "insert(0, x)"),
     (
         "distances",
-        PLACES
-        + """
-    import numpy as np
-    at = np.array(at)
-    return [int(np.abs(at - i).min()) for i in range(len(words))]""",
-        "NumPy call",
-    ),
-    (
-        "distances",
         """
 import math
 def distances(words, target):

@@ -34,7 +34,7 @@ def linear(case: str, explanation: str, largest: int = 32_000) -> Callable[[Atte
                         expected="about 32 times as long when n is 32 times as large",
                         got=f"about {round(32 * ratio, -1):,.0f} times as long",
                     )
-                if ratio < 2 or large > 1.5:
+                if ratio < 2 or large > 2.5:
                     return
 
     return check
