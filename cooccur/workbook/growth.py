@@ -27,14 +27,14 @@ def linear(case: str, explanation: str, largest: int = 32_000) -> Callable[[Atte
         while (n := 2 * n) <= largest:
             if (large := seconds(n, 1)) > 0.25:
                 ratio = min(large, seconds(n, 1)) / max(seconds(n // 32, 32), 1e-3)
-                if ratio > 8:
+                if ratio > (8 if large < 0.75 else 4):  # a longer time is a steadier one
                     raise Failure(
                         f"The answers are right, but the work is quadratic. {explanation}",
                         case=case,
                         expected="about 32 times as long when n is 32 times as large",
                         got=f"about {round(32 * ratio, -1):,.0f} times as long",
                     )
-                if ratio < 2 or large > 2.5:
+                if ratio < 2 or large > 1.5:
                     return
 
     return check

@@ -1,13 +1,23 @@
 """Pictures of words, distances and bytes."""
 
+import inspect
 import math
+import textwrap
 from collections.abc import Iterable, Sequence
 from html import escape
 from itertools import cycle
+from typing import Any
+
+from IPython.display import Markdown
 
 from cooccur.report.style import BLUE, GREY, ORANGE, PALETTE, SKY
 from cooccur.score import Row
 from cooccur.workbook.html import Picture, chip, table, tint
+
+
+def show_code(thing: Any) -> Markdown:
+    """The source of a function or module, coloured to suit the notebook's theme."""
+    return Markdown(f"```python\n{textwrap.dedent(inspect.getsource(thing))}```")
 
 
 def show_words(words: Iterable[str]) -> Picture:
