@@ -117,6 +117,7 @@ def test_a_script_needs_no_main_guard_and_ignores_mrjob_conf(tmp_path):
     assert out == cooccur.run("jury", "bill-of-rights").text()
 
 
+@pytest.mark.skipif(os.name == "nt", reason="sends POSIX signals")
 @pytest.mark.parametrize("victim", ["interrupt", "terminate", "task"])
 def test_stopping_leaves_nothing_behind(victim, tmp_path):
     command = "-m cooccur rank war addresses --runner local --mapper record --output out.txt"

@@ -2,6 +2,7 @@ import bz2
 import gzip
 import io
 import lzma
+import os
 import tarfile
 import zipfile
 from pathlib import Path
@@ -79,7 +80,8 @@ def test_a_folder():
         path.parent.mkdir(exist_ok=True, parents=True)
         path.write_text(name)
     Path("corpus/empty").touch()
-    Path("corpus/a/loop").symlink_to("..")
+    if os.name != "nt":  # where a link needs a privilege
+        Path("corpus/a/loop").symlink_to("..")
     assert cooccur.read_documents("corpus") == ["_notes", "a/c.txt", "b.txt"]
 
 

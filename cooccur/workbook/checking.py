@@ -56,7 +56,7 @@ def check(name: str, source: str) -> Verdict:
 
 def _wait(process: psutil.Popen) -> bytes | Verdict:
     """What the process wrote, unless it passed a limit first."""
-    deadline = time.monotonic() + PATIENCE * MAX_SECONDS
+    began = time.monotonic()
     while True:
         with suppress(subprocess.TimeoutExpired):
             return process.communicate(timeout=0.1)[0]
@@ -70,7 +70,8 @@ def _wait(process: psutil.Popen) -> bytes | Verdict:
             return Verdict(
                 "failed", "Your code took over 1 GiB of memory. Does something grow without end?"
             )
-        if seconds > MAX_SECONDS or time.monotonic() > deadline:
+        elapsed = time.monotonic() - began  # several threads use up processor time faster than this
+        if min(seconds, elapsed) > MAX_SECONDS or elapsed > PATIENCE * MAX_SECONDS:
             return Verdict(
                 "failed",
                 f"Your code was still running after {MAX_SECONDS} seconds. Look for a loop that "
