@@ -75,8 +75,10 @@ def add_timelines(figure: Figure, experiment: Experiment) -> Figure:
 
 
 def combiner_chart(tables: list[pd.DataFrame]) -> Figure:
-    gain = percent_faster(tables[0].seconds[1], tables[0].seconds[2])
-    title = f"The combiner makes the run {gain:.0f}% faster" + " (that is, slower)" * int(gain < 0)
+    off, on = tables[0].seconds[[1, 2]]
+    title = f"The combiner makes the run {percent_faster(off, on):.0f}% faster"
+    if on > off:
+        title = f"With the combiner, the run takes {on / off - 1:.0%} longer"
     figure, each = panels(title, tables, rows=2)
     for runs, upper, lower in each:
         for ax, values, label in [
