@@ -23,7 +23,7 @@ from cooccur.report import prices, runlog
 from cooccur.report.runlog import COURSE_TARGETS, SIX_RUNS, Run, Setup
 from cooccur.runners.settings import MAX_TASKS, Mapper, Runner, Settings, every_core
 from cooccur.workbook import folder
-from cooccur.workbook.assignment import assignment
+from cooccur.workbook.assignment import Assignment, assignment
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -132,7 +132,7 @@ def runs(experiment: str | None = None) -> "pd.DataFrame":
     """The six runs of an experiment in the run log, by default the latest."""
     from cooccur.report.tables import measured
 
-    return measured(runlog.complete(folder.answers(), experiment))
+    return measured(_complete(experiment))
 
 
 def answers(
@@ -151,12 +151,38 @@ def answers(
 
     if published and experiment:
         raise CooccurError("Choose a published set or an experiment, not both.")
-    measured = {} if published else runlog.complete(folder.answers(), experiment)
+    measured = {} if published else _complete(experiment)
     table = tables.published(published) if published else tables.measured(measured)
     root = folder.find_if_any()
     destination = Path(output).expanduser() if output else folder.answers()
     return export.export(
         destination, table, measured, prices.load(root and root / "answers"), verdict
+    )
+
+
+def _complete(name: str | None) -> runlog.Experiment:
+    """The named experiment, or else the latest, if that is the one that the instructor set."""
+    found = runlog.complete(folder.answers(), name)
+    if not name and (given := assignment()) != Assignment():
+        setup = found[1].setup
+        if (setup.targets, setup.data) != (given.targets, _data_digest(given.datasets())):
+            raise CooccurError(
+                "The latest experiment has other words or data than assignment.toml: run `cooccur"
+                f" experiment --mine`, or use it anyway with --experiment {found[1].experiment}."
+            )
+    return found
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(repr(value).encode()).hexdigest()[:12]
+
+
+def _data_digest(datasets: dict[str, Corpus]) -> str:
+    return _digest(
+        [
+            (c.uris, c.split, c.encoding, [(p.name, p.stat().st_size) for p, _, _ in c.files])
+            for c in datasets.values()
+        ]
     )
 
 
@@ -176,7 +202,7 @@ def _sizes(runner: Runner, workers: tuple[int, int] | None) -> tuple[int, int]:
 def _check_targets(targets: tuple[str, ...], datasets: dict[str, Corpus]) -> None:
     """A mistyped word must not cost six runs. The course's own may be absent, as they were then."""
     for word, dataset in dict.fromkeys((each.word, each.dataset) for each in SIX_RUNS.values()):
-        if targets != COURSE_TARGETS and not datasets[dataset].uris:
+        if targets[word] != COURSE_TARGETS[word] and not datasets[dataset].uris:
             execute(datasets[dataset], Settings(targets[word], top=1))
 
 
@@ -204,23 +230,11 @@ def _setup(
     datasets: dict[str, Corpus],
     targets: tuple[str, ...],
 ) -> Setup:
-    def digest(value: object) -> str:
-        return hashlib.sha256(repr(value).encode()).hexdigest()[:12]
-
     memory = psutil.virtual_memory().total / 2**30
     machine = f"{platform.system()} {platform.machine()}, {every_core()} cores, {memory:.0f} GB"
     if settings.runner == "emr":
         account = cloud.account()
         machine = f"{account.instance_type}, {account.release}, {account.region}"
-    data = [
-        (
-            corpus.uris,
-            corpus.split,
-            corpus.encoding,
-            [(p.name, p.stat().st_size) for p, _, _ in corpus.files],
-        )
-        for corpus in datasets.values()
-    ]
     small, large = (c.name if c.uris else Path(c.name).absolute().name for c in datasets.values())
     sources = sorted(settings.sources.items())
     return Setup(
@@ -229,9 +243,9 @@ def _setup(
         workers,
         small,
         large,
-        digest(data),
+        _data_digest(datasets),
         tuple(name for name, _ in sources),
-        digest(sources),
+        _digest(sources),
         machine,
         targets,
     )

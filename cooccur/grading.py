@@ -41,12 +41,7 @@ def mark(submissions: Sequence[PathLike] = (), notebooks: Iterable[int] = ()) ->
     for path in paths:
         if not path.exists():
             raise CooccurError(f"There is no submission {path}: check the path.")
-    found = {path: submission.read(path) for path in paths}
-    if not paths:
-        sources = {name: source.encode() for name, source in folder.saved().items()}
-        answers = folder.answers().glob("*.*")
-        files = {p.name: p.read_bytes() for p in answers if p.suffix in (".txt", ".jsonl")}
-        found = {folder.find(): Submission(sources, files)}
+    found = {path: submission.read(path) for path in paths} or {folder.find(): submission.own()}
     distinct = list(
         {(n, s) for each in found.values() for n, s in each.sources.items() if n in names}
     )

@@ -440,6 +440,21 @@ def distances(words, target):
     ("sort_key", "def sort_key(s): return f'{s:014.6f}'", "Reverse the order"),
     ("job2", JOB2.format("b'all'"), "JSON"),
     ("bigram_pairs", BIGRAM_PAIRS.format("sum(counts)"), "memory grows"),
+    (
+        "bigram_pairs",
+        BIGRAM_PAIRS.partition("    d = ")[0]
+        + """
+    for (x, y), counts in groups:
+        print(x, y)
+        if y == "*": total = sum(counts)
+        else: yield x, y, sum(counts) / total""",
+        "your code prints",
+    ),
+    (
+        "sort_key",
+        "def sort_key(s): return f'{1e6 - s:014.6f}' if s < 10 else fmt(s)",
+        "`fmt` is not",
+    ),
     ("bigram_pairs", BIGRAM_PAIRS.format("counts"), "stream of values"),
     (
         "search",

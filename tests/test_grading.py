@@ -64,6 +64,8 @@ def tarred(name, data):
 CLEAN = {"answers/code/top.py": "mine"}
 WRAPPED = {
     "twice": zipped({"submission.zip": zipped(CLEAN), "__MACOSX/._submission.zip": "x"}),
+    "beside": zipped({"SUBMISSION.ZIP": zipped(CLEAN), "corpus.txt.gz": "x"}),
+    "inner tar": zipped({"a.tar.gz": tarred("code/top.py", b"mine")}),
     "tar": tarred("./answers/code/top.py", b"mine"),
     "flat": zipped({"top.py": "mine"}),
     "backup": zipped({"answers copy/code/top.py": "old", **CLEAN}),

@@ -160,6 +160,10 @@ def test_another_corpus_and_other_words(workbook, cli, refused, monkeypatch):
     ]
     expected = cooccur.run("reine", "../corpus", func=2, documents="line", encoding="cp1252")
     assert (workbook / "answers/reine-2.txt").read_text("utf-8") == expected.text()
+    Path("../corpus/b.txt").write_text("le roi")
+    assert "other words or data" in refused("answers")
+    Path("../assignment.toml").write_text('targets = ["roi"]')
+    assert "assignment.toml cannot be used" in refused("grade")
 
 
 def test_a_verdict_in_another_encoding_is_not_mangled(measured, refused):

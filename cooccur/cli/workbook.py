@@ -40,6 +40,7 @@ def grade(submissions: list[str], notebooks: list[int], json: bool) -> None:
     """
     from cooccur.grading import as_csv, as_gradescope, mark
 
+    cooccur.assignment()  # a slip in it should not wait until every check has run
     marked = mark(submissions, notebooks)
     sys.stdout.write((as_gradescope if json else as_csv)(marked))
     problems = [f"{path}: {work.problem}" for path, work, _ in marked if work.problem]

@@ -22,6 +22,12 @@ class Assignment:
     documents: Split | None = None
     encoding: str = "utf-8"
 
+    def __post_init__(self) -> None:
+        if isinstance(self.targets, str) or len(self.targets) != len(COURSE_TARGETS):
+            raise ValueError(
+                "targets is four words, for runs 1 and 2, runs 3 and 4, run 5 and run 6"
+            )
+
     def datasets(self) -> dict[str, Corpus]:
         inputs = {"small": self.small, "large": self.large}
         return {size: Corpus(name, self.documents, self.encoding) for size, name in inputs.items()}
@@ -39,12 +45,10 @@ def assignment(**changes: Any) -> Assignment:
         given = read_toml(Assignment, root / "assignment.toml")
         given = replace(given, small=_from(root, given.small), large=_from(root, given.large))
     changes = {name: value for name, value in changes.items() if value is not None}
-    given = replace(given, **changes)
-    if isinstance(given.targets, str) or len(given.targets) != len(COURSE_TARGETS):
-        raise CooccurError(
-            f"targets is {given.targets!r}: give four words, for runs 1 and 2, runs 3 and 4, run 5"
-            " and run 6."
-        )
+    try:
+        given = replace(given, **changes)
+    except ValueError as error:
+        raise CooccurError(f"{error}.") from error
     return replace(given, targets=tuple(map(one_word, given.targets)))
 
 

@@ -45,6 +45,8 @@ def streaming(case: str, explanation: str) -> Callable[[Attempt], None]:
 
     def check(attempt: Attempt) -> None:
         _run(attempt, case, 10)  # so that no import is counted
+        if attempt.printed:  # which would be counted too, and is reported for what it is
+            return
         tracemalloc.start()
         _run(attempt, case, n := 30_000)
         peak = tracemalloc.get_traced_memory()[1]

@@ -1,10 +1,11 @@
 """Handing work in, and finding it again in whatever a student handed in."""
 
 import io
+import re
 import tarfile
 import zipfile
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from functools import partial
@@ -23,7 +24,7 @@ HANDED_IN = ["code/*.py", "*.txt", "*.png", "*.jsonl", "*.csv"]
 STUDENT = "student.txt"
 MAX_SOURCE_BYTES = 2**20
 MAX_FILE_BYTES = 64 * 2**20  # a run log, or an archive inside the submission
-ARCHIVES = (".zip", ".tar", ".gz", ".tgz")
+ARCHIVE = re.compile(r"\.(zip|tar|tgz|tar\.\w+)$", re.IGNORECASE)
 UNREADABLE: tuple[type[Exception], ...] = (*DAMAGE, RuntimeError)
 
 Members = Mapping[PurePosixPath, Callable[[], Any]]  # each file, and how to open it
@@ -57,12 +58,7 @@ def submit(output: PathLike | None = None, *, name: str = "") -> Path:
     destination = Path(output or root / "submission.zip").expanduser()
     if destination.suffix != ".zip":
         raise CooccurError(f"{destination} is not a zip's name: end it with .zip.")
-    files = [
-        path
-        for pattern in HANDED_IN
-        for path in sorted((root / "answers").glob(pattern))
-        if not is_hidden(path.name) and not (name and path.name == STUDENT)
-    ]
+    files = [path for path in _handed_in() if not (name and path.name == STUDENT)]
     if not files:
         raise CooccurError("There is nothing to hand in yet: pass an exercise first.")
     wanted = [*assignment().rankings(), verdict.WRITE_UP]
@@ -99,20 +95,34 @@ def read(path: Path) -> Submission:
     try:
         with ExitStack() as opened:
             if path.is_dir():
-                members: Members = {
-                    PurePosixPath(file.relative_to(path).as_posix()): partial(file.open, "rb")
-                    for file in files_under(path)
-                }
+                members = _on_disk(path, files_under(path))
             else:
                 members = _unpacked(opened.enter_context(path.open("rb")), opened)
             for _ in range(2):  # zipped again by the student, and again by the course's site
-                inner = [each for each in members if each.suffix in ARCHIVES]
-                if len(inner) == 1 and not _homes(members):
+                inner = [each for each in members if ARCHIVE.search(each.name)]
+                if len(inner) == 1 and not (_homes(members) or _answers_folders(members)):
                     data = _contents(members[inner[0]], MAX_FILE_BYTES)
                     members = _unpacked(io.BytesIO(data), opened)
             return _gathered(members)
     except UNREADABLE as error:
         return Submission(problem=f"The submission cannot be read: {error}.", readable=False)
+
+
+def own() -> Submission:
+    """This workbook, as it would be handed in."""
+    files = _handed_in()
+    return _gathered(_on_disk(folder.find(), files)) if files else Submission()
+
+
+def _on_disk(root: Path, files: Iterable[Path]) -> Members:
+    return {
+        PurePosixPath(file.relative_to(root).as_posix()): partial(file.open, "rb") for file in files
+    }
+
+
+def _handed_in() -> list[Path]:
+    found = (path for pattern in HANDED_IN for path in sorted(folder.answers().glob(pattern)))
+    return [path for path in found if path.is_file() and not is_hidden(path.name)]
 
 
 def _unpacked(file: IO[bytes], opened: ExitStack) -> Members:
@@ -150,6 +160,10 @@ def _homes(members: Members) -> set[PurePosixPath]:
     }
 
 
+def _answers_folders(members: Members) -> set[PurePosixPath]:
+    return {each for path in members for each in path.parents if each.name == "answers"}
+
+
 def _gathered(members: Members) -> Submission:
     homes = _homes(members)
     if len(homes) > 1:
@@ -159,9 +173,9 @@ def _gathered(members: Members) -> Submission:
     if home:
         beside = {home, home.parent} if home.name != "code" else {home.parent}
     else:
-        beside = {path.parent for path in members if path.parent.name == "answers"}
+        beside = _answers_folders(members)
     if not beside:
-        if len(zips := [path for path in members if path.suffix == ".zip"]) > 1:
+        if len(zips := [path for path in members if ARCHIVE.search(path.name)]) > 1:
             raise ValueError(f"it holds {len(zips)} zips; name each, as in FOLDER/*.zip")
         if not any(path.parent.name == "notebooks" for path in members):  # or a fresh workbook
             seen = ", ".join(path.name for path in list(members)[:3]) or "nothing"
@@ -174,8 +188,12 @@ def _gathered(members: Members) -> Submission:
             strays.append(path.name)
         elif path.parent in beside and path.suffix in (".txt", ".jsonl"):
             answers[path.name] = _contents(member, MAX_FILE_BYTES)
-    problem = f"Not the name of any exercise: {', '.join(strays)}." * bool(strays)
-    return Submission(sources, answers, problem)
+    problems = [f"Not the name of any exercise: {', '.join(strays)}."] * bool(strays)
+    try:
+        answers.get(verdict.WRITE_UP, b"").decode()
+    except UnicodeError:
+        problems.append(f"{verdict.WRITE_UP} is not UTF-8, so read its verdict there.")
+    return Submission(sources, answers, " ".join(problems))
 
 
 def _contents(member: Callable[[], Any], most: int) -> bytes:

@@ -132,7 +132,7 @@ INDEX = Exercise(
         streaming(
             "list(index_reducer((('the', i + 1), iter([1])) for i in range(n)))",
             "The postings arrive in order so that they can be packed as they pass. Give"
-            " `pack_postings` a generator, not a list.",
+            " `pack_postings` a generator. A list, or `join`, holds every piece at once.",
         ),
     ],
 )

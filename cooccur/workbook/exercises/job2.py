@@ -43,8 +43,6 @@ def _sorts(attempt: Attempt) -> None:
     for scores in SCORES:
         case = f"{{score: sort_key(score) for score in {scores}}}"
         keys = attempt.run(case)
-        if isinstance(keys, BaseException):
-            raise Failure("Your code fails on one of these scores.", case=case, got=repr(keys))
         texts = [str(key) for key in keys.values()]
         if all(lower > higher for lower, higher in pairwise(texts)):
             continue
@@ -77,7 +75,10 @@ SORT_KEY = Exercise(
         'Try `f"{1_000_000 - value:014.6f}"`: 14 characters, zeros in front, six decimals.',
     ],
     [
-        Check(["type(sort_key(2.0)).__name__"], "The shuffle compares text, so return a `str`."),
+        Check(
+            [f"type(sort_key({score})).__name__" for scores in SCORES for score in scores],
+            "The shuffle compares text, so return a `str`.",
+        ),
         Check(["sort_key(2.0).lstrip('0 ').startswith('-')"], NEGATED),
         _sorts,
         Check(

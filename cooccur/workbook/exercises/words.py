@@ -151,7 +151,8 @@ COUNT_WORDS = Exercise(
         ),
         linear(
             "count_words([f'w{i}' for i in range(n)])",
-            "`words.count(word)` reads the whole list, for every word.",
+            "Look for a loop in disguise: `words.count(word)` reads the whole list, and adding two"
+            " Counters with `+` visits every word in them.",
         ),
     ],
 )
