@@ -18,10 +18,12 @@ def take(stream: IO[bytes], size: int) -> bytes:
     """Exactly `size` bytes. The size came from a file, so it may be a lie."""
     if not 0 <= size <= MAX_FIELD_BYTES:
         raise EOFError(f"a field claims {size:,} bytes, and the limit is 1 GiB")
-    data = stream.read(min(size, READ_BYTES))
-    if len(data) == READ_BYTES:  # no memory is set aside for bytes that may not be there
-        rest = (stream.read(min(size - at, READ_BYTES)) for at in range(len(data), size, len(data)))
-        data = b"".join([data, *rest])
+    if size <= READ_BYTES:
+        data = stream.read(size)
+    else:  # so that no memory is set aside for bytes that may not be there
+        data = b"".join(
+            stream.read(min(size - at, READ_BYTES)) for at in range(0, size, READ_BYTES)
+        )
     if len(data) < size:
         raise EOFError("it ends in the middle of a record")
     return data
@@ -41,7 +43,8 @@ def vint(number: int) -> bytes:
 
 
 def read_vint(stream: IO[bytes]) -> int:
-    first = int.from_bytes(take(stream, 1), signed=True)
+    byte = stream.read(1) or take(stream, 1)  # a call saved, unless there is an error to raise
+    first = byte[0] - 256 * (byte[0] > 127)
     if first >= -112:
         return first
     if first >= -120:
