@@ -55,9 +55,12 @@ class TfIdf(Pattern):
     def lines(self, rows: list[Any], documents: list[str]) -> Iterator[str]:
         """CSV, with a row for each word and a column for each document."""
         yield csv_line(["word", *documents])
-        for word, cells in groupby(rows, itemgetter(0)):  # only one row is ever dense
-            values = {name: value for _, name, value in cells}
-            yield csv_line([word, *(values.get(name) or 0 for name in documents)])
+        column = {name: number for number, name in enumerate(documents)}
+        for word, cells in groupby(rows, itemgetter(0)):
+            dense = ["0"] * len(documents)
+            for _, name, value in cells:
+                dense[column[name]] = str(value or 0)
+            yield f"{csv_line([word]).rstrip()},{','.join(dense)}\n"
 
 
 if __name__ == "__main__":
