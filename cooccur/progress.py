@@ -7,12 +7,12 @@ import io
 import os
 import sys
 import threading
-from typing import Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
-from tqdm import tqdm
+if TYPE_CHECKING:
+    from tqdm import tqdm
 
-# Its own lock is made for processes, and starts a helper process that would outlive Ctrl-C.
-tqdm.set_lock(threading.RLock())
+BAR_LOCK = threading.RLock()
 
 
 def in_notebook() -> bool:
@@ -30,6 +30,10 @@ def say(message: str) -> None:
 
 def bar(description: str, total: int, unit: str) -> "tqdm[NoReturn]":
     """It appears only on long work, and only where someone is watching."""
+    from tqdm import tqdm  # which a cluster's nodes do not have
+
+    # Its own lock is made for processes, and starts a helper process that would outlive Ctrl-C.
+    tqdm.set_lock(BAR_LOCK)
     watched = in_notebook() or sys.stderr.isatty()
     return tqdm(
         desc=description,

@@ -11,6 +11,7 @@ import pytest
 
 import cooccur
 from cooccur.files import PACKAGE
+from cooccur.jobs.patterns import JOBS
 
 CONF = """<?xml version="1.0"?>
 <configuration>
@@ -147,6 +148,13 @@ def test_tasks_and_help_import_nothing_heavy():
     script = "import sys, cooccur.jobs.score_words, cooccur.cli; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert not {"pandas", "numpy", "numba", "matplotlib", "IPython"} & set(modules)
+
+
+def test_tasks_import_only_what_a_node_installs():
+    modules = ["direct.batch_job", "jobs.prepare", *(f"jobs.patterns.{name}" for name in JOBS)]
+    script = f"import sys, {', '.join(f'cooccur.{m}' for m in modules)}; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert not {"tqdm", "psutil", "isal", "cramjam", "platformdirs", "pandas"} & set(loaded)
 
 
 def test_a_read_only_install_compiles_once_and_says_so(tmp_path):
