@@ -132,8 +132,7 @@ def run_job(
             with whole(output) as draft:
                 draft.mkdir()
                 job.keep(draft, staged.files, parts)
-                with (draft / job.RESULT).open("w", encoding="utf-8", newline="") as out:
-                    out.writelines(result.lines())
+                result.save(draft / job.RESULT)
                 (draft / "_SUCCESS").touch()
     return result
 

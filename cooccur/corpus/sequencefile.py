@@ -50,9 +50,8 @@ class Reader:
                 f"{name} is compressed with {self.codec!r}, which cannot be read: "
                 "write it again with zlib, gzip, bzip2, snappy, lz4 or zstd."
             )
-        for _ in range(
-            2 * _at_most(MAX_HEADER_ITEMS, read_int(stream), "metadata entries")
-        ):  # names and values
+        entries = _at_most(MAX_HEADER_ITEMS, read_int(stream), "metadata entries")
+        for _ in range(2 * entries):  # names and values
             read_sized(stream)
         self.sync = take(stream, 16)
 

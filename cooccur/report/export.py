@@ -16,7 +16,7 @@ from cooccur.errors import CooccurError
 from cooccur.files import whole
 from cooccur.report import charts, tables, writeup
 from cooccur.report.prices import Prices
-from cooccur.report.runlog import Experiment
+from cooccur.report.runlog import RANKED_RUNS, Experiment, ranking_file
 from cooccur.report.style import STYLE
 from cooccur.report.verdict import WRITE_UP, split
 from cooccur.runners.record import ranking_lines
@@ -33,9 +33,9 @@ def export(
     if not (folder / WRITE_UP).exists():
         verdict = verdict or _manifest(folder).get("verdict", "")
     files = {
-        f"{run.target}-{run.func}.txt": "".join(ranking_lines(run.top)).encode()
+        ranking_file(run.target, run.func): "".join(ranking_lines(run.top)).encode()
         for number, run in experiment.items()
-        if number >= 4
+        if number in RANKED_RUNS
     }
     files[WRITE_UP] = writeup.write_up(runs, experiment, prices, verdict).encode()
     return write_files(folder, files | _charts(runs, experiment, prices))

@@ -40,6 +40,11 @@ SIX_RUNS = {
     5: Query(2, 1, "large", True, True),
     6: Query(3, 2, "large", True, True),
 }
+RANKED_RUNS = (4, 5, 6)  # whose top 20 are handed in
+
+
+def ranking_file(target: str, func: int) -> str:
+    return f"{target}-{func}.txt"
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from cooccur.corpus.reader import Corpus
 from cooccur.corpus.shipped import CORPORA
 from cooccur.corpus.text import Split
 from cooccur.errors import CooccurError
-from cooccur.report.runlog import COURSE_TARGETS, SIX_RUNS
+from cooccur.report.runlog import COURSE_TARGETS, RANKED_RUNS, SIX_RUNS, ranking_file
 from cooccur.runners.settings import one_word
 from cooccur.workbook import folder
 
@@ -34,8 +34,8 @@ class Assignment:
 
     def rankings(self) -> dict[str, tuple[str, int]]:
         """The name of each ranking to hand in, with its target and f."""
-        queries = [(self.targets[SIX_RUNS[n].word], SIX_RUNS[n].func) for n in (4, 5, 6)]
-        return {f"{target}-{func}.txt": (target, func) for target, func in queries}
+        queries = [(self.targets[SIX_RUNS[n].word], SIX_RUNS[n].func) for n in RANKED_RUNS]
+        return {ranking_file(*query): query for query in queries}
 
 
 def assignment(**changes: Any) -> Assignment:

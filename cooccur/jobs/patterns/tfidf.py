@@ -49,6 +49,8 @@ class TfIdf(Pattern):
 
     def chosen(self, rows: list[Any]) -> list[Any]:
         """Those of the words that reach min_score in some document."""
+        if not self.given["min_score"]:
+            return rows
         kept = {word for word, _, value in rows if value >= self.given["min_score"]}
         return [row for row in rows if row[0] in kept]
 
