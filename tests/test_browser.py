@@ -30,6 +30,7 @@ def lab(root, home, settings=SETTINGS):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(json.dumps(values))
     folders = [
+        "IPYTHONDIR",
         "JUPYTER_RUNTIME_DIR",
         "JUPYTER_CONFIG_DIR",
         "JUPYTER_DATA_DIR",
@@ -44,6 +45,7 @@ def lab(root, home, settings=SETTINGS):
         "--no-browser",
         "--allow-root",
         "--ip=127.0.0.1",
+        "--port=0",
         "--LabApp.extension_manager=readonly",
     ]
     server = subprocess.Popen(
@@ -63,7 +65,8 @@ def lab(root, home, settings=SETTINGS):
 
             def open_notebook(name):
                 page.goto(f"{info['url']}lab/tree/notebooks/{name}?reset&token={info['token']}")
-                page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for()
+                # Not the toolbar's circle: it shows idle before there is a kernel to run cells.
+                page.locator("#jp-main-statusbar").get_by_text("(ipykernel) | Idle").wait_for()
 
             yield page, open_notebook
     finally:
