@@ -1,7 +1,6 @@
 """Count a stream of text: cut it into blocks, give them to threads, and mend the cuts."""
 
 import re
-import sys
 import tempfile
 import threading
 from collections import deque
@@ -141,12 +140,5 @@ class _CompileNotice(event.Listener):
 @cache
 def prepare() -> None:
     """Load the compiled loops from Numba's cache, or else say so and compile them."""
-    # Numba imports SciPy's linear algebra just to see if it is there, which takes 0.2 s.
-    unused = "scipy.linalg.cython_blas"
-    hidden = sys.modules.setdefault(unused, None) is None  # type: ignore[arg-type]
-    try:
-        with event.install_listener("numba:compile", _CompileNotice()):
-            count(["a é\n".encode()], "é", float)
-    finally:
-        if hidden:
-            del sys.modules[unused]
+    with event.install_listener("numba:compile", _CompileNotice()):
+        count(["a é\n".encode()], "é", float)

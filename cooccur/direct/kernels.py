@@ -7,14 +7,13 @@ Indexes are unsigned in the hottest loops, which spares Numba a test for negativ
 from typing import Any
 
 import numpy as np
-from numba import njit
 from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
 
+from cooccur.direct.compiler import compiled
+
 Array = NDArray[Any]
 Table = tuple[Array, Array, Array, Array]  # as a Vocabulary keeps them
-# No loop here makes an array, so none needs the runtime that counts references to them.
-compiled = njit(cache=True, nogil=True, _nrt=False)
 
 BREAK = 0  # the id that ends a document
 SPACE = ord(" ")
