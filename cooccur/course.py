@@ -78,7 +78,7 @@ def proj1(
             progress.say(f"{settings.target!r} never occurs, so every score is 0.")
         rows = jobs.top_words(place, settings) if run_job2 else []
         seconds, whose = time.perf_counter() - began, authors(settings) if mine else {}
-        result = Result(rows, *jobs.totals()[:2], seconds, jobs.jobs, whose)
+        result = Result(*jobs.totals()[:2], seconds, jobs.jobs, whose, rows=rows)
         with whole(intermediate) as folder:
             _mark_success(folder)
             for number, part in enumerate(scores):

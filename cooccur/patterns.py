@@ -6,9 +6,9 @@ import json
 import re
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -21,8 +21,9 @@ from cooccur.jobs.patterns import JOBS, bigrams_in_spark
 from cooccur.jobs.patterns.pattern import Pattern, Rows
 from cooccur.ranking import as_table
 from cooccur.runners.pipeline import Pipeline, Staged, pipeline
-from cooccur.runners.record import Result
+from cooccur.runners.record import Run
 from cooccur.runners.settings import Runner, Settings
+from cooccur.runners.stored_rows import StoredRows
 from cooccur.workbook import folder
 
 if TYPE_CHECKING:
@@ -30,21 +31,25 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, kw_only=True)
-class JobResult(Result):
-    rows: list[Any] = field(repr=False)  # in order, so the number of reducers leaves no trace
+class JobResult(Run):
+    stored: StoredRows = field(repr=False)  # in order, so the number of reducers leaves no trace
     columns: list[str]
-    written: Callable[[list[Any]], Iterator[str]] = field(repr=False)  # the job's own form
+    written: Callable[[Iterable[Any]], Iterator[str]] = field(repr=False)  # the job's own form
+
+    @cached_property
+    def rows(self) -> list[Any]:
+        return list(self.stored)
 
     def lines(self) -> Iterator[str]:
-        return self.written(self.rows)
+        return self.written(self.stored)
 
     def table(self) -> "pd.DataFrame":
         import pandas as pd
 
-        return pd.DataFrame(self.rows, columns=self.columns)
+        return pd.DataFrame(list(self.stored), columns=self.columns)
 
     def size(self) -> str:
-        return f"{self.documents:,} records in, {len(self.rows):,} rows out"
+        return f"{self.documents:,} records in, {len(self.stored):,} rows out"
 
 
 def run_job(
@@ -118,8 +123,9 @@ def run_job(
             else:
                 parts = _run_rounds(jobs, job, args, staged, settings)
         columns = job.rounds()[-1].columns
+        rows = StoredRows.in_order(Rows(columns).read_files(parts[-1]))
         result = JobResult(
-            rows=job.chosen(sorted(Rows(columns).read_files(parts[-1]))),
+            stored=StoredRows(job.chosen(rows)),
             columns=list(columns),
             written=partial(job.lines, documents=source.names),
             documents=source.count,

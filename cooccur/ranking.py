@@ -19,7 +19,7 @@ from cooccur.direct import plain
 from cooccur.errors import CooccurError
 from cooccur.jobs.functions import Weight
 from cooccur.jobs.parts import REFERENCE, assemble, blaming_the_student
-from cooccur.runners.record import Result
+from cooccur.runners.record import Result, Run
 from cooccur.runners.settings import Mapper, Runner, Settings, every_core, one_word
 from cooccur.score import Row
 from cooccur.workbook import folder
@@ -88,7 +88,7 @@ def remark_on(corpus: Corpus, documents: int, words: int) -> None:
         progress.say("That was all one document. For a book, set `documents` to paragraph or line.")
 
 
-def as_table(function: Callable[P, Result]) -> Callable[P, "pd.DataFrame"]:
+def as_table(function: Callable[P, Run]) -> Callable[P, "pd.DataFrame"]:
     @functools.wraps(function, assigned=["__doc__"])
     def table(*args: P.args, **options: P.kwargs) -> "pd.DataFrame":
         return function(*args, **options).table()
@@ -186,7 +186,7 @@ def _ranked(totals: "Totals", corpus: Corpus, settings: Settings, parts: SimpleN
         raise corpus.has_no_words()
     if not totals.occurrences:
         raise never_occurs(settings.target, corpus.name, (word for word, _, _ in totals.items()))
-    return Result(totals.top(settings.top, parts), totals.documents, totals.words, 0)
+    return Result(totals.documents, totals.words, 0, rows=totals.top(settings.top, parts))
 
 
 def _run_plain(corpus: Corpus, settings: Settings) -> Result:
@@ -196,7 +196,7 @@ def _run_plain(corpus: Corpus, settings: Settings) -> Result:
     )
     if not occurrences:
         raise never_occurs(settings.target, corpus.name, (word for _, word in rows))
-    return Result(plain.top_words(rows, settings.top, parts), documents, words, 0)
+    return Result(documents, words, 0, rows=plain.top_words(rows, settings.top, parts))
 
 
 def _run_on_mrjob(corpus: Corpus, settings: Settings) -> Result:
@@ -210,7 +210,7 @@ def _run_on_mrjob(corpus: Corpus, settings: Settings) -> Result:
             if occurrences == 0:
                 vocabulary = (word for _, word in read_rows(jobs.site.get(scores)))
                 raise never_occurs(settings.target, corpus.name, vocabulary)
-            return Result(jobs.top_words(scores, settings), documents, words, 0, jobs.jobs)
+            return Result(documents, words, 0, jobs.jobs, rows=jobs.top_words(scores, settings))
 
 
 def first_wrong_row(rows: list[Row], expected: list[Row]) -> int | None:

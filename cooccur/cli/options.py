@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable
 from typing import TypeAlias
 
-from cooccur.runners.record import Result
+from cooccur.runners.record import Run
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
@@ -102,7 +102,7 @@ def add_tasks(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def report(result: Result, counters: bool) -> None:
+def report(result: Run, counters: bool) -> None:
     if counters:
         print(result.counters().to_string(), file=sys.stderr)
     print(result.summary(), file=sys.stderr)

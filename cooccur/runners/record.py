@@ -1,6 +1,7 @@
 """What a finished run has to say for itself."""
 
 import textwrap
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
@@ -36,16 +37,18 @@ class JobRecord:
 
 
 @dataclass(frozen=True)
-class Result:
-    rows: list[Row] = field(repr=False)
+class Run(ABC):
     documents: int
     words: int
     seconds: float
     jobs: list[JobRecord] = field(default_factory=list, repr=False)  # none on the direct runner
     authors: dict[str, str] = field(default_factory=dict, repr=False)  # part → whose code ran
 
-    def lines(self) -> Iterator[str]:
-        return ranking_lines(self.rows)
+    @abstractmethod
+    def lines(self) -> Iterator[str]: ...
+
+    @abstractmethod
+    def table(self) -> "pd.DataFrame": ...
 
     def text(self) -> str:
         """The rows as an answer file holds them."""
@@ -54,13 +57,6 @@ class Result:
     def save(self, path: PathLike) -> None:
         with whole(path) as draft, draft.open("w", encoding="utf-8", newline="") as out:
             out.writelines(self.lines())
-
-    def table(self) -> "pd.DataFrame":
-        """The columns `score` and `word`, indexed by rank."""
-        import pandas as pd
-
-        ranks = pd.RangeIndex(1, len(self.rows) + 1, name="rank")
-        return pd.DataFrame(self.rows, columns=["score", "word"], index=ranks)
 
     def counters(self) -> "pd.DataFrame":
         """Tasks, records and bytes at each stage, a column for each job."""
@@ -86,3 +82,20 @@ class Result:
             parts = [part for part, whose in self.authors.items() if whose == author]
             lines += textwrap.wrap(f"{author}: {', '.join(parts)}", 88, subsequent_indent="  ")
         return "\n".join(lines)
+
+
+@dataclass(frozen=True)
+class Result(Run):
+    """A ranking."""
+
+    rows: list[Row] = field(repr=False, kw_only=True)
+
+    def lines(self) -> Iterator[str]:
+        return ranking_lines(self.rows)
+
+    def table(self) -> "pd.DataFrame":
+        """The columns `score` and `word`, indexed by rank."""
+        import pandas as pd
+
+        ranks = pd.RangeIndex(1, len(self.rows) + 1, name="rank")
+        return pd.DataFrame(self.rows, columns=["score", "word"], index=ranks)

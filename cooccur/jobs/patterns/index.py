@@ -53,7 +53,7 @@ class Index(Pattern):
     def rounds(self) -> list[Round]:
         return [Round(COLUMNS, self.parts.index_mapper, self.parts.index_reducer, ordered=True)]
 
-    def lines(self, rows: list[Any], documents: list[str]) -> Iterator[str]:
+    def lines(self, rows: Iterable[Any], documents: list[str]) -> Iterator[str]:
         for word, packed in rows:
             yield f"{word}\t{' '.join(str(line) for line, _ in unpack_postings(packed))}\n"
 

@@ -98,11 +98,12 @@ class Pattern(Job):
         raise NotImplementedError
 
     # These three shape the output, on the user's machine, once the rounds are done.
+    # Rows come in order, and may not fit in memory.
 
-    def chosen(self, rows: list[Any]) -> list[Any]:
+    def chosen(self, rows: Iterable[Any]) -> Iterable[Any]:
         return rows
 
-    def lines(self, rows: list[Any], documents: list[str]) -> Iterator[str]:
+    def lines(self, rows: Iterable[Any], documents: list[str]) -> Iterator[str]:
         """The rows as text. `documents` has their names, if INPUT asks for those."""
         return ("\t".join(map(str, row)) + "\n" for row in rows)
 

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
@@ -47,14 +47,15 @@ class TfIdf(Pattern):
             )
         ]
 
-    def chosen(self, rows: list[Any]) -> list[Any]:
+    def chosen(self, rows: Iterable[Any]) -> Iterator[Any]:
         """Those of the words that reach min_score in some document."""
-        if not self.given["min_score"]:
-            return rows
-        kept = {word for word, _, value in rows if value >= self.given["min_score"]}
-        return [row for row in rows if row[0] in kept]
+        least = self.given["min_score"]
+        for _, group in groupby(rows, itemgetter(0)):
+            cells = list(group)
+            if not least or any(value >= least for _, _, value in cells):
+                yield from cells
 
-    def lines(self, rows: list[Any], documents: list[str]) -> Iterator[str]:
+    def lines(self, rows: Iterable[Any], documents: list[str]) -> Iterator[str]:
         """CSV, with a row for each word and a column for each document."""
         yield csv_line(["word", *documents])
         column = {name: number for number, name in enumerate(documents)}
