@@ -61,7 +61,7 @@ def describe(work: Work, mapper: str) -> str:
         settings.check_cap(workers)
         size = PACKING * sum(corpus.size for corpus in inputs)
         seconds = SECONDS_A_RUN * len(inputs) + size / BYTES_A_WORKER_SECOND[mapper] / workers
-        total += (bill := price.emr_bill(workers, seconds))
+        total += (bill := round(price.emr_bill(workers, seconds), 2))
         lines.append(
             f"cluster of {workers} workers + 1 primary, {len(inputs)} run{'s' * (len(inputs) > 1)}:"
             f" ${(workers + 1) * price.emr_hourly:.2f} an hour for about"

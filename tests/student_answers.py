@@ -184,6 +184,14 @@ def bigram_pairs_reducer(groups):
     d = {{key: {} for key, counts in groups}}
     return [(x, y, n / d[x, "*"]) for (x, y), n in d.items() if y != "*"]"""
 
+WALKS_LINES = """
+def read_split(data, start, end):
+    found, at = [], 0
+    for line in data.{}:
+        if start <= at < end: found.append(line)
+        at += len(line){}
+    return found"""
+
 # (exercise, source, words that only the right explanation has)
 WRONG = [
     (
@@ -466,5 +474,50 @@ def evaluate(tokens, lines_with):
         stack.append(join(stack.pop(), stack.pop()) if join else lines_with(t))
     return sorted(stack[0])""",
         "in capitals",
+    ),
+    ("read_split", WALKS_LINES.format("split('\\n')", " + 1"), "after the last newline"),
+    ("read_split", WALKS_LINES.format("splitlines()", ""), "takes up a position"),
+    ("own_weight", "def f3(d): return 0 if d == float('inf') else 2**d", "huge power"),
+    ("count_words", "def count_words(ds): return Counter(ds)", "from collections import Counter"),
+    ("sort_key", "def sort_key(s): return f'{-s:014.6f}'", "Negating"),
+    (
+        "brute_force",
+        """
+def slow_distances(ws, t):
+    at = positions(ws, t)
+    return [min((abs(ws.index(w) - j) for j in at), default=float("inf")) for w in ws]""",
+        "`enumerate`",
+    ),
+    (
+        "trimmed_words",
+        """
+from string import digits, punctuation
+def trimmed_words(s):
+    return [w for p in s.lower().split() if (w := p.strip(punctuation + digits))]""",
+        "does not list",
+    ),
+    (
+        "bigram_stripes",
+        """
+def bigram_stripes_mapper(line):
+    ws = trimmed_words(line)
+    return [(x, {y: 1}) for x, y in zip(ws, ws[1:])]
+def bigram_stripes_reducer(x, stripes):
+    [(_, total)] = add_stripes(x, stripes)
+    return [(x, y, n / total) for y, n in total.items()]""",
+        "sum of its values",
+    ),
+    (
+        "search",
+        """
+def evaluate(tokens, lines_with):
+    stack = []
+    for t in tokens:
+        if t in ("AND", "OR"):
+            b, a = stack.pop(), stack.pop()
+            stack.append((a and b) if t == "AND" else (a or b))
+        else: stack.append(lines_with(t))
+    return sorted(stack[0])""",
+        "pick one",
     ),
 ]

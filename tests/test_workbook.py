@@ -7,7 +7,7 @@ from student_answers import RIGHT
 
 import cooccur
 from cooccur.jobs import patterns
-from cooccur.workbook import folder
+from cooccur.workbook import exercises, folder, solution
 from cooccur.workbook.flow import show_flow
 from cooccur.workbook.pictures import show_words
 
@@ -127,6 +127,19 @@ def test_slips_in_a_notebook(workbook, monkeypatch):
     assert [output.data for output in busy] == [{"text/plain": "hello"}, {"text/html": ""}]
     assert [output.text[:12] for output in interrupt] == ["Interrupted."]
     assert option[0].traceback[0].endswith("with mine=True.")
+
+
+def test_a_notebook_has_one_copy_of_the_students_class(workbook):
+    pair, codec, wire = (
+        f"%%exercise {name}\n{solution.source(exercises.named(name))}"
+        for name in ("double_pair", "codec", "wire")
+    )
+    compare = "from_wire(to_wire(sent)) == sent == DoublePair(1, 2)"
+    cells = ["%load_ext cooccur.workbook", pair, "sent = DoublePair(1, 2)", codec, wire, compare]
+    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
+    NotebookClient(notebook).execute()
+    assert len(folder.saved()) == 3
+    assert notebook.cells[-1].outputs[0].data["text/plain"] == "True"
 
 
 def test_what_passes_its_check_also_runs(workbook, cli):

@@ -185,7 +185,7 @@ def expand(runs: Array, first_word: Array, words: Array, out: Array) -> int:
 
 @compiled
 def tally(ids: Array, counts: Array) -> int:
-    """Count each id, and return how many documents end just after one of these words."""
+    """Count each id, and return how many documents end here."""
     documents, previous = 0, BREAK
     for word in ids:
         counts[word] += 1

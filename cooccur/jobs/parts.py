@@ -35,9 +35,9 @@ REFERENCE: dict[str, list[Any]] = {
 }
 
 
-def assemble(sources: Sources, parts_in_order: Parts = REFERENCE) -> SimpleNamespace:
+def assemble(sources: Sources, parts_in_order: Parts = REFERENCE, **given: Any) -> SimpleNamespace:
     """Every function of these parts, by name: the student's where given, else the reference."""
-    parts: dict[str, Any] = {}
+    parts = given
     for name, references in parts_in_order.items():
         if name in sources:
             defined = execute(name, sources[name], parts)

@@ -21,7 +21,7 @@ from cooccur.report.questions import (
     total_cost,
 )
 from cooccur.report.runlog import Experiment
-from cooccur.report.style import BLUE, GREEN, GREY, ORANGE, origin
+from cooccur.report.style import BLUE, GREEN, GREY, ORANGE, PINK, origin
 from cooccur.report.timeline import draw_timeline
 
 
@@ -39,23 +39,28 @@ def panels(
     return figure, [(runs, *axes) for runs, axes in zip(tables, columns, strict=True)]
 
 
+def of_the_first(tables: list[pd.DataFrame], finding: str) -> str:
+    """A title that is true of the first table, and may not be of the others."""
+    return f"On the left, {finding}" if len(tables) > 1 else finding[0].upper() + finding[1:]
+
+
 def time_chart(tables: list[pd.DataFrame], rows: int = 1) -> Figure:
     share = (tables[0].job1_seconds / tables[0].seconds).mean()
-    title = f"Job 1 takes {share:.0%} of a run's time" if share > 0 else "The time of each run"
-    figure, each = panels(title, tables, rows, "Beside each bar: job 1's map + reduce tasks.")
+    title = of_the_first(tables, f"job 1 takes {share:.0%} of a run's time")
+    note = "Beside each bar: job 1's tasks."
+    figure, each = panels(title if share > 0 else "The time of each run", tables, rows, note)
     for runs, ax, *_ in each:
         parts = (
             runs[["job1_seconds", "job2_seconds"]].fillna(0).set_axis(["job 1", "job 2"], axis=1)
         )
         parts["both jobs"] = runs.seconds.where(runs.job1_seconds.isna(), 0)
-        colours = {"job 1": BLUE, "job 2": GREEN, "both jobs": GREY}
+        colours = {"job 1": GREEN, "job 2": PINK, "both jobs": GREY}
         parts.loc[:, parts.any()].plot.barh(ax=ax, stacked=True, color=colours, xlabel="time (s)")
         for y, run in enumerate(runs.itertuples()):
             if pd.notna(run.job1_maps):
-                ax.text(
-                    run.seconds, y, f" {run.job1_maps:.0f} + {run.job1_reduces:.0f}", va="center"
-                )
-        ax.set(xlim=(0, 1.3 * runs.seconds.max()), ylim=(5.5, -1.5))
+                tasks = f" {run.job1_maps:.0f} map, {run.job1_reduces:.0f} reduce"
+                ax.text(run.seconds, y, tasks, va="center", size="small")
+        ax.set(xlim=(0, 1.6 * runs.seconds.max()), ylim=(5.5, -1.5))
         ax.legend(ncols=3, loc="upper left", borderpad=0, columnspacing=1, handlelength=1)
     return figure
 
@@ -76,10 +81,10 @@ def add_timelines(figure: Figure, experiment: Experiment) -> Figure:
 
 def combiner_chart(tables: list[pd.DataFrame]) -> Figure:
     off, on = tables[0].seconds[[1, 2]]
-    title = f"The combiner makes the run {percent_faster(off, on):.0f}% faster"
+    title = f"the combiner makes the run {percent_faster(off, on):.0f}% faster"
     if on > off:
-        title = f"With the combiner, the run takes {on / off - 1:.0%} longer"
-    figure, each = panels(title, tables, rows=2)
+        title = f"the combiner makes the run take {on / off - 1:.0%} longer"
+    figure, each = panels(of_the_first(tables, title), tables, rows=2)
     for runs, upper, lower in each:
         for ax, values, label in [
             (upper, runs.seconds, "time (s)"),
@@ -104,17 +109,16 @@ def rate_chart(tables: list[pd.DataFrame]) -> Figure:
             ax.plot([str(workers)] * len(some), some.input_bytes / GB / some.seconds, "k.")
         ax.set(xlabel="workers", ylabel="input rate (GB/s)", ymargin=0.15)
         gains.append(rates[1] / rates[0])
-    figure.suptitle(f"The larger cluster reads {gains[0]:.2f} times as fast", x=0.01, ha="left")
+    title = of_the_first(tables, f"the larger cluster reads {gains[0]:.2f} times as fast")
+    figure.suptitle(title, x=0.01, ha="left")
     return figure
 
 
 def speedup_chart(tables: list[pd.DataFrame]) -> Figure:
-    title = (
-        f"A serial part of {fit(tables[0]).serial_fraction:.0%} pulls speedup away from the ideal"
-    )
+    title = f"a serial part of {fit(tables[0]).serial_fraction:.1%} holds the speedup back"
     if is_noise(tables[0]):
-        title = "The speedup is no larger than the noise between runs"
-    figure, each = panels(title, tables, note=caveat())
+        title = "the speedup is no larger than the noise between runs"
+    figure, each = panels(of_the_first(tables, title), tables, note=caveat())
     for runs, ax in each:
         few, model = runs.workers[3], fit(runs)
         sizes = np.linspace(few, 4 * runs.workers[4])
@@ -136,8 +140,8 @@ def speedup_chart(tables: list[pd.DataFrame]) -> Figure:
 
 def price_chart(tables: list[pd.DataFrame], prices: Prices) -> Figure:
     note = (
-        f"{caveat()} Prices: {prices.course_date}; EMR {prices.emr_date}, at the same speed a"
-        " worker."
+        f"{caveat()} Hourly price: {prices.course_date}. EMR's price: {prices.emr_date}."
+        " Its workers are assumed to be equally fast."
     )
     figure, each = panels(
         "Billing by the hour charges for time that a run never uses", tables, note=note

@@ -35,10 +35,12 @@ def prose(text: str) -> str:
 
 
 def chip(text: str, colour: str = GREY, strength: float = 0.3, below: str = "") -> str:
-    style = "display:inline-block;margin:2px;padding:1px 6px;border-radius:4px;text-align:center"
+    style = "display:inline-block;margin:2px;padding:1px 6px;border-radius:4px"
+    style += f";text-align:{'center' if below else 'left'}"
     note = f"<br><small>{escape(below)}</small>" if below else ""
     key, arrow, value = escape(text).partition("→ ")
-    if arrow:  # a record that is too long for its column breaks at the arrow
+    if arrow:  # a record that is too long for its column breaks at the arrow, or between pairs
+        value = re.sub(r"\([^()]{,24}\)", lambda pair: pair[0].replace(" ", "&nbsp;"), value)
         value = f'<span style="display:inline-block">{arrow}{value}</span>'
     return (
         f'<span style="{style};font-family:monospace;{tint(colour, strength)}">'

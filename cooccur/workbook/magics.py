@@ -22,6 +22,7 @@ class WorkbookMagics(Magics):
         super().__init__(shell)
         self._notebook = shell.user_ns
         self._in_use: dict[str, Exercise] = {}
+        self._defined: dict[tuple[str | None, ...], dict[str, Any]] = {}
 
     @cell_magic
     def exercise(self, line: str, cell: str) -> None:
@@ -51,9 +52,19 @@ class WorkbookMagics(Magics):
         for exercise in self._in_use.values():
             if any(each.name in exercise.parts for each in more):
                 with parts.blaming_the_student():
-                    chain = {**exercise.earlier, exercise.name: exercise.solution}
-                    defined = vars(parts.assemble(saved, chain))
+                    defined = self._define(exercise, saved)
                 self._notebook.update({name: defined[name] for name in exercise.names})
+
+    def _define(self, exercise: Exercise, saved: parts.Sources) -> dict[str, Any]:
+        """Unchanged code is not run again: two copies of a class would make unequal objects."""
+        so_far: tuple[str | None, ...] = ()
+        defined: dict[str, Any] = {}
+        for name, references in {**exercise.earlier, exercise.name: exercise.solution}.items():
+            so_far += (name, saved.get(name))
+            if so_far not in self._defined:
+                self._defined[so_far] = vars(parts.assemble(saved, {name: references}, **defined))
+            defined = self._defined[so_far]
+        return defined
 
 
 def magic_first(lines: list[str]) -> list[str]:

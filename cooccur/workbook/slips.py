@@ -8,6 +8,19 @@ from typing import Any
 
 from cooccur.workbook.attempt import Attempt
 
+OFTEN_IMPORTED = {
+    "bisect": "bisect_left bisect_right",
+    "collections": "Counter defaultdict deque",
+    "dataclasses": "dataclass",
+    "functools": "reduce total_ordering",
+    "heapq": "nlargest nsmallest",
+    "itertools": "accumulate chain combinations groupby islice pairwise permutations",
+    "math": "ceil exp inf log log10 sqrt",
+    "operator": "itemgetter",
+    "statistics": "median",
+    "struct": "pack unpack",
+}
+
 
 def explain(attempt: Attempt, got: Any, expected: Any, returned_none: str) -> str:
     """Nothing, if `got` shows none of them."""
@@ -40,6 +53,8 @@ def _undefined(attempt: Attempt, name: str) -> str:
     near = difflib.get_close_matches(name, sorted(known), n=1, cutoff=0.8)
     if name in sys.stdlib_module_names:
         advice = f"Add `import {name}` to the cell."
+    elif homes := [home for home, names in OFTEN_IMPORTED.items() if name in names.split()]:
+        advice = f"Add `from {homes[0]} import {name}` to the cell."
     elif near:
         advice = f"Did you mean `{near[0]}`?"
     else:

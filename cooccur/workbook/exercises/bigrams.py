@@ -49,10 +49,15 @@ BIGRAM_STRIPES = Exercise(
                     " are.",
                     {"sum(counts.values())": "len(counts)"},
                 ),
+                Mistake(
+                    "`add_stripes` gives a dictionary. The total to divide by is the sum of its"
+                    " values.",
+                    when=lambda got, _: isinstance(got, TypeError) and "'dict'" in str(got),
+                ),
                 Mistake("Those are counts. Divide each by their total.", {" / total": ""}),
                 Mistake(
                     "`add_stripes` yields its one record, so unpack it from a list:"
-                    " `[(_, total)] = add_stripes(x, stripes)`.",
+                    " `[(_, counts)] = add_stripes(x, stripes)`.",
                     when=lambda got, _: re.search("'generator' object|values to unpack", str(got)),
                 ),
             ],

@@ -1,5 +1,7 @@
 """Notebook 07."""
 
+from itertools import accumulate
+
 from cooccur.workbook.exercise import Check, Exercise, Mistake
 
 
@@ -14,6 +16,12 @@ def read_split(data: str, start: int, end: int) -> list[str]:
         lines.append(data[at:stop])
         at = stop + 1
     return lines
+
+
+def _without_newlines(data: str, start: int, end: int) -> list[str]:
+    lines = data.splitlines()
+    starts = accumulate(map(len, lines), initial=0)
+    return [line for line, at in zip(lines, starts, strict=False) if start <= at < end]
 
 
 READ_SPLIT = Exercise(
@@ -56,6 +64,16 @@ READ_SPLIT = Exercise(
                 Mistake(
                     "The line that was under way at `start` belongs to the split before.",
                     {"start > 0": "False"},
+                ),
+                Mistake(
+                    "`split('\\n')` leaves an empty string after the last newline. That is not a"
+                    " line.",
+                    when=lambda got, right: got == [*right, ""],
+                ),
+                Mistake(
+                    "The newline takes up a position too, so the next line starts `len(line) + 1`"
+                    " further on.",
+                    like=_without_newlines,
                 ),
                 Mistake("Leave the `\\n` off each line.", {"data[at:stop]": "data[at : stop + 1]"}),
             ],

@@ -62,7 +62,12 @@ TRIMMED_WORDS = Exercise(
                     when=lambda got, _: got == ["caf"],
                 ),
             ],
-        )
+        ),
+        Check(
+            [f"trimmed_words({line!r})" for line in ("“owl”", "—the", "•", "½")],
+            "The addresses have marks that `string.punctuation` does not list. Strip whatever"
+            " fails `isalpha`.",
+        ),
     ],
 )
 

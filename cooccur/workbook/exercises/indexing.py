@@ -1,5 +1,7 @@
 """Notebook 13."""
 
+from collections.abc import Callable
+
 from cooccur.jobs.patterns import query
 from cooccur.jobs.patterns.index import Index
 from cooccur.workbook.exercise import Check, Exercise, Mistake
@@ -123,7 +125,8 @@ INDEX = Exercise(
                     when=lambda got, right: got == right[:-1],
                 ),
                 Mistake(
-                    "Each key gets a row of its own. Gather all of a word's keys into one.",
+                    "Each key gets a row of its own. Gather all of a word's keys into one. Each"
+                    " item is `((word, number), counts)`, so its word is `item[0][0]`.",
                     when=lambda got, right: len(got) > len(right),
                 ),
                 COUNTS_ARE_A_STREAM,
@@ -138,6 +141,21 @@ INDEX = Exercise(
 )
 
 LINES = "lines = {'a': {1, 2, 16}, 'b': {2, 3}, 'c': {3, 16}}\n"
+
+PICKS_ONE = "Python's `and` and `or` pick one of the two sets. Combine them with `&` and `|`."
+
+
+def _picking_one(tokens: list[str], lines_with: Callable[[str], set[int]]) -> list[int]:
+    """With the operands in the other order than the worked solution's."""
+    stack: list[set[int]] = []
+    for token in tokens:
+        if token in ("AND", "OR"):
+            right, left = stack.pop(), stack.pop()
+            stack.append((left and right) if token == "AND" else (left or right))
+        else:
+            stack.append(lines_with(token))
+    return sorted(stack[0])
+
 
 SEARCH = Exercise(
     "search",
@@ -164,10 +182,10 @@ SEARCH = Exercise(
             " combination.",
             [
                 Mistake(
-                    "Python's `and` and `or` pick one of the two sets. Combine them with `&` and"
-                    " `|`.",
+                    PICKS_ONE,
                     {" & ": " and ", " | ": " or "},
                 ),
+                Mistake(PICKS_ONE, like=_picking_one),
                 Mistake(
                     "AND is the lines in both, and OR the lines in either.",
                     {'== "AND"': '== "or"', '== "OR"': '== "AND"', '"or"': '"OR"'},

@@ -44,6 +44,8 @@ def _sorts(attempt: Attempt) -> None:
         case = f"{{score: sort_key(score) for score in {scores}}}"
         keys = attempt.run(case)
         texts = [str(key) for key in keys.values()]
+        if str(keys.get(2.0)).lstrip("0 ").startswith("-"):
+            raise Failure(NEGATED, case=case, got=str(keys))
         if all(lower > higher for lower, higher in pairwise(texts)):
             continue
         if len(set(texts)) < len(texts):
@@ -79,7 +81,6 @@ SORT_KEY = Exercise(
             [f"type(sort_key({score})).__name__" for scores in SCORES for score in scores],
             "The shuffle compares text, so return a `str`.",
         ),
-        Check(["sort_key(2.0).lstrip('0 ').startswith('-')"], NEGATED),
         _sorts,
         Check(
             ["sort_key(0.0) == sort_key(-0.0)"],
@@ -201,6 +202,11 @@ JOB2 = Exercise(
             [MAPPED + "[value for _, value in records]"],
             "The mapper's value is the whole row, unchanged: `(score, word)`.",
             [SWAPPED, Mistake(NEGATED, when=lambda got, _: got[0][0] < 0)],
+        ),
+        Check(
+            ["[value for _, value in top_combiner('all', iter([(2.0, 'b')]), 1)]"],
+            "The combiner must yield `(key, (score, word))`, as the mapper does, and not bare"
+            " rows.",
         ),
         Check(
             [

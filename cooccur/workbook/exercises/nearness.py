@@ -33,6 +33,10 @@ def _choosing(choose: Any) -> Any:
     return wrong
 
 
+# Ours to call while a check runs, as the worked solutions are not.
+_nearest = _choosing(lambda i, places: min(abs(i - j) for j in places))
+
+
 def _farther(i: int, places: list[int]) -> int:
     neighbours = [j for j in places if j <= i][-1:] + [j for j in places if j >= i][:1]
     return max(abs(i - j) for j in neighbours)
@@ -59,7 +63,7 @@ def _unreversed(words: list[str], target: str) -> list[float]:
 
 
 def _first_left_out(words: list[str], target: str) -> list[float]:
-    nearest = _choosing(lambda i, places: min(abs(i - j) for j in places))(words, target)
+    nearest = _nearest(words, target)
     return [0 if word == target else math.inf for word in words[:1]] + nearest[1:]
 
 
@@ -72,7 +76,7 @@ def _too_far_after_several_targets(got: list[float], expected: list[float]) -> b
 
 
 def _one_for_each_word(words: list[str], target: str) -> list[float]:
-    nearest = _choosing(lambda i, places: min(abs(i - j) for j in places))(words, target)
+    nearest = _nearest(words, target)
     return [min(d for w, d in zip(words, nearest, strict=True) if w == word) for word in words]
 
 
@@ -121,6 +125,11 @@ DISTANCE_MISTAKES = [
         "A word's smallest distance is reused for its other occurrences. Each occurrence has "
         "its own, so work with positions and not with a dictionary of words.",
         like=_one_for_each_word,
+    ),
+    Mistake(
+        "Every occurrence of a word gets the distance of its first. `words.index(word)` always"
+        " finds that one: use `enumerate` for each word's own position.",
+        like=lambda words, target: [_nearest(words, target)[words.index(w)] for w in words],
     ),
     Mistake(
         "Your code assumes that there is a target here. With none, every distance is `math.inf`.",
@@ -291,6 +300,8 @@ def _keeps_the_rules(attempt: Attempt) -> None:
     tried = (*range(1, 101), 1000, 10**6)
     weights = [attempt.run(f"f3({d})") for d in tried]
     for d, weight in zip(tried, weights, strict=True):
+        if isinstance(weight, int | float) and 1e200 < weight < math.inf:
+            weight = OverflowError("too large to add up and score")
         if isinstance(weight, BaseException):
             raise Failure(
                 "Your f must cope with any distance that a long document can have. A huge power"

@@ -153,6 +153,13 @@ RATE = Exercise(
                         statistics.median(sizes) / 2**30 / statistics.median(times)
                     ),
                 ),
+                *(
+                    Mistake(
+                        "With an even number of runs, the median is the mean of the middle two.",
+                        {"statistics.median": f"statistics.median_{side}"},
+                    )
+                    for side in ("low", "high")
+                ),
                 Mistake("That is in bytes per second. Divide by `2**30`.", {"size / GB": "size"}),
             ],
         )
@@ -220,7 +227,7 @@ AMDAHL = Exercise(
         Check(
             [
                 f"amdahl{runs}"
-                for runs in [(1, 34, 3, 14), (1, 100, 4, 25), (5, 889, 9, 530), (2, 8, 6, 8)]
+                for runs in [(1, 34, 2, 19), (1, 100, 4, 25), (5, 889, 9, 530), (2, 8, 6, 8)]
             ],
             "Return `(serial, parallel)` such that `serial + parallel / workers` gives both times.",
             [

@@ -133,6 +133,10 @@ COUNT_WORDS = Exercise(
                     {"counts.update(": "counts = Counter("},
                 ),
                 Mistake(
+                    "Only the first document is counted. Is `return` inside the loop?",
+                    {"    return counts": "        return counts"},
+                ),
+                Mistake(
                     "Joining the documents glues the last word of one to the first of the next.",
                     {"in documents": "in [''.join(documents)]"},
                 ),
