@@ -35,7 +35,9 @@ REFERENCE: dict[str, list[Any]] = {
 }
 
 
-def assemble(sources: Sources, parts_in_order: Parts = REFERENCE, **given: Any) -> SimpleNamespace:
+def assemble(
+    sources: Sources, parts_in_order: Parts = REFERENCE, /, **given: Any
+) -> SimpleNamespace:
     """Every function of these parts, by name: the student's where given, else the reference."""
     parts = given
     for name, references in parts_in_order.items():

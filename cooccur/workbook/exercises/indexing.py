@@ -1,7 +1,5 @@
 """Notebook 13."""
 
-from collections.abc import Callable
-
 from cooccur.jobs.patterns import query
 from cooccur.jobs.patterns.index import Index
 from cooccur.workbook.exercise import Check, Exercise, Mistake
@@ -142,20 +140,12 @@ INDEX = Exercise(
 
 LINES = "lines = {'a': {1, 2, 16}, 'b': {2, 3}, 'c': {3, 16}}\n"
 
-PICKS_ONE = "Python's `and` and `or` pick one of the two sets. Combine them with `&` and `|`."
-
-
-def _picking_one(tokens: list[str], lines_with: Callable[[str], set[int]]) -> list[int]:
-    """With the operands in the other order than the worked solution's."""
-    stack: list[set[int]] = []
-    for token in tokens:
-        if token in ("AND", "OR"):
-            right, left = stack.pop(), stack.pop()
-            stack.append((left and right) if token == "AND" else (left or right))
-        else:
-            stack.append(lines_with(token))
-    return sorted(stack[0])
-
+NEWER, OLDER = (f"(stack.pop(), stack.pop())[{n}]" for n in (0, 1))
+PICKING_ONE = [
+    ("stack.pop() and stack.pop()", "stack.pop() or stack.pop()"),
+    (NEWER, OLDER),
+    (OLDER, NEWER),
+]
 
 SEARCH = Exercise(
     "search",
@@ -181,11 +171,14 @@ SEARCH = Exercise(
             "Push each word's lines on a stack. An operator replaces the top two with their"
             " combination.",
             [
-                Mistake(
-                    PICKS_ONE,
-                    {" & ": " and ", " | ": " or "},
+                *(
+                    Mistake(
+                        "Python's `and` and `or` pick one of the two sets. Combine them with `&`"
+                        " and `|`.",
+                        {"stack.pop() & stack.pop()": both, "stack.pop() | stack.pop()": either},
+                    )
+                    for both, either in PICKING_ONE
                 ),
-                Mistake(PICKS_ONE, like=_picking_one),
                 Mistake(
                     "AND is the lines in both, and OR the lines in either.",
                     {'== "AND"': '== "or"', '== "OR"': '== "AND"', '"or"': '"OR"'},
