@@ -1,5 +1,6 @@
 """The small cluster's files: jars, a `hadoop` command and configuration."""
 
+import random
 import shlex
 import shutil
 import socket
@@ -7,7 +8,8 @@ import subprocess
 import sys
 import zipfile
 from collections.abc import Mapping
-from contextlib import ExitStack
+from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from xml.sax.saxutils import escape
 
@@ -16,6 +18,8 @@ from cooccur.errors import CooccurError
 HERE = Path(__file__).parent
 COPY = "org.apache.maven.plugins:maven-dependency-plugin:2.8:copy-dependencies"
 FETCH_JARS = ["mvn", "-B", "-q", COPY, "-DincludeScope=runtime"]
+# Below those that the system gives to whoever asks for any port, as the other daemons do.
+PORTS = range(20_000, 32_768)
 
 HADOOP_COMMAND = """#!/bin/sh
 case "$1" in
@@ -86,11 +90,13 @@ def classpath(home: Path) -> str:
 
 
 def free_ports(count: int) -> list[int]:
-    with ExitStack() as stack:
-        return [
-            stack.enter_context(socket.create_server(("127.0.0.1", 0))).getsockname()[1]
-            for _ in range(count)
-        ]
+    return list(islice(filter(_is_free, random.SystemRandom().sample(PORTS, len(PORTS))), count))
+
+
+def _is_free(port: int) -> bool:
+    with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+        return True
+    return False
 
 
 def configure(home: Path) -> int:
