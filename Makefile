@@ -24,7 +24,7 @@ lab: $(READY)
 test: $(READY)
 	$(BIN)pytest -n auto --dist loadfile
 
-# A thousand students' answers through the checker, and every notebook with their passes.
+# The banks of answers and jobs through the checks, and every notebook with students' passes.
 test-bank: $(READY)
 	$(BIN)pytest -n auto -m bank tests
 
@@ -58,4 +58,5 @@ $(ENV)/ready: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: add PYTHON=python3.11, say.")'
 	$(PYTHON) -m venv $(ENV)
 	$(BIN)python -m pip install --quiet --editable '.[test]'
+	$(BIN)python -m compileall -q cooccur
 	touch $@

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import cooccur
+from cooccur.apps import profiles
 from cooccur.cli import main
 
 settings.register_profile(
@@ -24,6 +25,22 @@ settings.load_profile("seeded")
 def in_temporary_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("COOCCUR_WORKBOOK", raising=False)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def each_profile_is_timed_once():
+    """Every plan and experiment times the two jobs, and dozens of tests do it on the same text."""
+    timed, known = profiles.of_the_two_jobs, {}
+
+    def remembered(corpus, query, machines, combiner=True):
+        text = corpus.files and hash(tuple(corpus.documents(local_only=True)))
+        if (key := repr((text, query, machines, combiner))) not in known:
+            known[key] = timed(corpus, query, machines, combiner)
+        return known[key]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(profiles, "of_the_two_jobs", remembered)
+        yield
 
 
 @pytest.fixture

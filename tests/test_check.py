@@ -81,7 +81,8 @@ def test_a_note_is_no_fault(kind, parts):
     assert ("could not be tested" in report.headline()) == (kind == "thin input")
 
 
-def test_a_job_that_cannot_end_is_stopped():
+def test_a_job_that_cannot_end_is_stopped(monkeypatch):
+    monkeypatch.setattr("cooccur.clustercheck.trials.SECONDS_A_RUN", 1.0)
     assert kinds(mapper="while True: yield from ()") == ["endless"]
     assert kinds(mapper="yield 0, len(bytearray(2**32))") == ["memory"]
     assert kinds(["a", "", "a"], mapper="yield line[0], 1") == ["crash"]

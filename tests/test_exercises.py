@@ -37,7 +37,9 @@ def test_any_right_answer_passes(name, source):
 @pytest.mark.parametrize(
     ("name", "source", "words"), WRONG + RARE, ids=[f"{n}: {w}" for n, _, w in WRONG + RARE]
 )
-def test_a_wrong_answer_is_explained(name, source, words):
+def test_a_wrong_answer_is_explained(name, source, words, monkeypatch):
+    if words == "does not seem to finish":
+        monkeypatch.setattr("cooccur.checks.isolation.MAX_SECONDS", 5)
     judgement = check(name, source)
     assert judgement.state == "failed"
     assert words in judgement.text()

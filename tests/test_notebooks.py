@@ -59,6 +59,7 @@ def test_a_changed_number_fails_nbval():
     assert " 1 failed" in run.stdout and "f1: 92 of" in run.stdout
 
 
+@pytest.mark.bank
 def test_a_student_who_types_every_solution(workbook, cli):
     for path in sorted(Path("notebooks").glob("0[0-5]*")):
         notebook = nbformat.read(path, 4)

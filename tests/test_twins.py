@@ -8,6 +8,8 @@ import pytest
 
 import cooccur
 
+pytestmark = pytest.mark.bank
+
 TWINS = Path(__file__).parent / "twins"
 CASES = json.loads((TWINS / "cases.json").read_text("utf-8"))
 KINDS = {
