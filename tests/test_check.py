@@ -11,7 +11,7 @@ from test_any_job import write
 
 import cooccur
 from cooccur.files import PACKAGE
-from cooccur.jobs.patterns import JOBS
+from cooccur.jobs.patterns.parts import PARTS
 from cooccur.workbook import folder
 from cooccur.workbook.flow import show_flow
 
@@ -106,7 +106,7 @@ def test_mrjobs_own_examples():
     assert not cooccur.check(examples / "mr_count_lines_right.py", PROSE).faults
 
 
-@pytest.mark.parametrize("name", JOBS)
+@pytest.mark.parametrize("name", PARTS)
 def test_part_twos_jobs_pass(name):
     options = {"grep": {"pattern": "the"}, "pmi": {"threshold": 2}}.get(name, {})
     report = cooccur.check(name, [PROSE, PROSE.replace("harbour", "mountain")], **options)

@@ -36,7 +36,7 @@ def check(
 ) -> "Report":
     """Run an mrjob program in the ways that Hadoop may, and report any that changes its answer.
 
-    job: its file or its class, or the name of one of Part II's
+    job: its file or its class, or the name of one of ours
     inputs: as for `job`, or a list of files' contents, each a list of lines
     seconds: the most to spend; a usual job takes about 3
     The rest are as for `job`.

@@ -47,7 +47,7 @@ def forecast(
 ) -> Forecast:
     """Time an mrjob program on a sample here, and project its time and price. Nothing is launched.
 
-    job: its file or its class, or the name of one of Part II's
+    job: its file or its class, or the name of one of ours
     inputs: a sample of the data; a few MB is best
     size: of all the data as text, such as "20GB"
     workers: machines on EMR, or else tasks at once; by default 5 and 9, or one a core

@@ -1,4 +1,4 @@
-"""Run any mrjob program, or one of Part II's, on any runner but the direct one."""
+"""Run any mrjob program, or one of ours by name, on any runner but the direct one."""
 
 import os
 import time
@@ -48,12 +48,13 @@ def run_job(
 
     `job` returns the rows as a DataFrame; `run_job` returns them with the counters and timeline.
 
-    name: the job's file or its class, or wordcount, grep, prefixes, letters, pmi, bigrams, index
-        or tfidf
+    name: the job's file or its class, or wordcount, grep, prefixes, letters, pmi, bigrams, index,
+        tfidf, bfs or pagerank
     inputs: as for `rank`, or the result of an earlier job
     args: the job's own command line, such as "--top 3 --jobconf mapreduce.job.reduces=2"
     options: the same by name, as in top=3; a list repeats its option. Ours take pattern (grep);
-        method, "pairs" or "stripes" (pmi, bigrams); threshold (pmi); and min_score (tfidf)
+        method, "pairs" or "stripes" (pmi, bigrams); threshold (pmi); min_score (tfidf); source,
+        a node (bfs); and rounds, 15 by default (pagerank)
     output: a new folder for the part files
     documents: what a record is; by default a line, or for tfidf a file or its marked parts
     mappers: tasks in the first step; there is at least one for each file
@@ -121,7 +122,7 @@ def saved_inputs(
 
 
 def located(job: Any) -> Any:
-    """A job's class or its file, which for one of Part II's is in the package."""
+    """A job's class or its file, which for one of ours is in the package."""
     if isinstance(job, str) and job in JOBS:
         return PACKAGE / f"jobs/patterns/{job}.py"
     refuse_other_than_a_job(job, mine=False)

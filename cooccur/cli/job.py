@@ -23,7 +23,7 @@ RUNNERS = ["local", "inline", *CLUSTERS]
 
 
 def job(counters: bool, **options: Any) -> None:
-    """Run any mrjob program as Hadoop would, or one of Part II's jobs, and print its output.
+    """Run any mrjob program as Hadoop would, or one of ours by name, and print its output.
 
     Whatever follows -- goes to the job, as in: -- --top 3 --jobconf mapreduce.job.reduces=2
     """
@@ -59,6 +59,16 @@ def _sizes(text: str) -> list[int]:
     return list(map(int, text.split(",")))
 
 
+def _add_our_jobs_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--pattern", metavar="REGEX", help="grep: what to look for")
+    add("--method", choices=["pairs", "stripes"], help="pmi, bigrams (default: stripes)")
+    add("--threshold", type=int, metavar="N", help="pmi: the fewest lines for a pair (default: 10)")
+    add("--min-score", type=float, metavar="X", help="tfidf: drop words that reach this nowhere")
+    add("--source", metavar="NODE", help="bfs: the node to start from")
+    add("--rounds", type=int, metavar="N", help="pagerank: how many (default: 15)")
+
+
 def add_commands(commands: Commands) -> None:
     parser = add_command(commands, "job", job, "job mine.py book.txt --reducers 3 --counters")
     parser.set_defaults(args=[])
@@ -70,16 +80,7 @@ def add_commands(commands: Commands) -> None:
         metavar="DIR",
         help="a new folder for the part files",
     )
-    parser.add_argument("--pattern", metavar="REGEX", help="grep: what to look for")
-    parser.add_argument(
-        "--method", choices=["pairs", "stripes"], help="pmi, bigrams (default: stripes)"
-    )
-    parser.add_argument(
-        "--threshold", type=int, metavar="N", help="pmi: the fewest lines for a pair (default: 10)"
-    )
-    parser.add_argument(
-        "--min-score", type=float, metavar="X", help="tfidf: drop words that reach this nowhere"
-    )
+    _add_our_jobs_options(parser)
     parser.add_argument(
         "--spark-api", action="store_true", help="bigrams: use Spark's own API, not mrjob"
     )
@@ -92,8 +93,9 @@ def add_commands(commands: Commands) -> None:
 
     parser = add_command(commands, "check", check, "check mine.py sales.csv -- --top 3")
     parser.set_defaults(args=[])
-    parser.add_argument("job", metavar="FILE.py", help="an mrjob program")
+    parser.add_argument("job", metavar="FILE.py|NAME", help="an mrjob program, or one of ours")
     parser.add_argument("inputs", metavar="INPUT", nargs="+", help="as for `cooccur job`")
+    _add_our_jobs_options(parser)
     parser.add_argument("--json", dest="as_json", action="store_true", help="for a program to read")
     parser.add_argument("--seconds", type=float, default=15, help="the most to spend (default: 15)")
     add_reading(parser, "a line")

@@ -2,6 +2,7 @@
 
 import shutil
 from collections.abc import Callable, Iterator
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -30,15 +31,20 @@ class StandIn:
         self._session, self.plan, self.inputs = session, plan, inputs
         self._output_dir = output_dir
         self.jobs: list[JobRecord] = []
-        self.parts: list[Path] = []
+        self.output: Data | None = None
+
+    @cached_property
+    def parts(self) -> list[Path]:
+        """Fetched from a cluster only if they are wanted."""
+        return self._session.site.get(self.output.place) if self.output else []
 
     def run(self) -> None:
         session, wanted = self._session, self._output_dir
         if wanted:
             _check_output(Path(wanted), session.written)
-        output = session.run(self.plan, self.inputs())
+        self.output = session.run(self.plan, self.inputs())
         self.jobs = session.jobs[-len(self.plan.steps) :]
-        self.parts = session.site.get(output.place)
+        vars(self).pop("parts", None)
         if wanted:
             shutil.rmtree(wanted, ignore_errors=True)
             keep(self.parts, wanted)

@@ -36,7 +36,7 @@ class Bfs(MRJob):
         distance, links = state
         if distance == self.options.distance - 1:  # only the frontier has news
             for link in links:
-                yield link, (distance + 1, [])
+                yield link, (self.options.distance, [])
 
     def keep_nearest(self, node: str, states: Iterable[State]) -> Iterator[tuple[str, State]]:
         nearest, links = None, []

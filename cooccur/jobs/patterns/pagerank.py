@@ -36,11 +36,13 @@ class PageRank(MRJob):
                 yield link, []  # it may have no line of its own
 
     def join_links(self, node: str, lists: Iterable[list[str]]) -> Records:
-        links = sorted({link for some in lists for link in some})  # a repeated link counts once
+        links: set[str] = set()  # so a repeated link counts once
+        for some_links in lists:
+            links.update(some_links)
         self.increment_counter("pagerank", "nodes")
         if not links:
             self.increment_counter("pagerank", "dead ends")
-        yield node, (None, links)  # its rank is 1/N, but no task knows N yet
+        yield node, (None, sorted(links))  # its rank is 1/N, but no task knows N yet
 
     def share(self, node: str, state: tuple[int | None, list[str]]) -> Records:
         rank, links = state[0] or WHOLE // self.options.nodes, state[1]
