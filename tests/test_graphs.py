@@ -98,8 +98,13 @@ def test_what_is_refused(args, graph, cause, refused):
     assert cause in refused("job", name, "graph", *options, "--runner", "inline")
 
 
-@pytest.mark.parametrize(("name", "option"), [("bfs", "--source=a"), ("pagerank", "--rounds=2")])
-def test_both_pass_the_check(name, option, cli):
-    Path("graph").write_text("a b c\nb c\nb a\nd a\n")
+@pytest.mark.parametrize(
+    ("name", "option", "comments"),
+    [("bfs", "--source=a", 2000), ("pagerank", "--rounds=2", 0)],
+    ids=["bfs, with its source outside the usual sample", "pagerank"],
+)
+def test_both_pass_the_check(name, option, comments, cli):
+    padding = f"#{'-' * 500}\n" * comments
+    Path("graph").write_text(f"{padding}a b c\nb c\nb a\nd a\n{padding}")
     status, out, _ = cli("check", name, "graph", option)
     assert status == 0 and out.startswith("No fault") and "Note" not in out

@@ -5,6 +5,7 @@ import re
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, closing, suppress
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -17,6 +18,7 @@ from cooccur.mapreduce.workers import Workers
 if TYPE_CHECKING:
     from mrjob.job import MRJob
 
+    from cooccur.clustercheck.sample import Line
     from cooccur.clustercheck.trial import Subject
     from cooccur.corpus.inputs import Inputs
     from cooccur.corpus.text import Split
@@ -85,11 +87,21 @@ def checked(
             raise CooccurError("The input has no lines: give some that the job can work on.")
         subject = subject_of(job, args, replaced)
         search = Search(Trials(subject, folder, workers, began + seconds), lines, is_all)
+        search.lines = _with_those_named(search.lines, lines, args)
         search.run()
     is_a_class = isinstance(job, type)
     needs_files = not is_a_class or bool(re.search(r"input.file|mapper_raw", subject.source))
     name = job.__name__ if is_a_class else str(job)
     return Report.of(search, name, is_a_class, needs_files, args, time.monotonic() - began)
+
+
+def _with_those_named(some: list["Line"], lines: list["Line"], args: list[str]) -> list["Line"]:
+    """A job may refuse a sample that lacks what an option names, such as the node to start from."""
+    chosen = set(map(id, some))
+    for value in (arg.rpartition("=")[2] for arg in args):
+        named = (line for line in lines if value in line.text and value in line.text.split())
+        chosen.update(map(id, islice(named, 3)))
+    return [line for line in lines if id(line) in chosen]
 
 
 def subject_of(job: Any, args: list[str], replaced: Mapping[str, Any]) -> "Subject":
