@@ -1,6 +1,7 @@
 """The benchmark's inputs, made once and kept in the user's cache."""
 
 import gzip
+import random
 import re
 import subprocess
 import tempfile
@@ -128,6 +129,17 @@ def for_job(kind: str, megabytes: int) -> Path:
                 )
             else:
                 getattr(tables, kind)(draft, megabytes * 2**20)
+    return file
+
+
+def graph(nodes: int) -> Path:
+    """Like Gnutella's: three nodes in five have no links, and the rest about eight each."""
+    file, chance = CACHE / f"graph-{nodes}.txt", random.Random(nodes)
+    if not file.exists():
+        with whole(file) as draft, draft.open("w", encoding="ascii") as out:
+            for node in range(nodes):
+                links = chance.randint(6, 10) if node % 5 < 2 else 0
+                print(node, *chance.sample(range(nodes), links), sep="\t", file=out)
     return file
 
 

@@ -4,6 +4,7 @@ python benchmarks/run.py [PART...]
 """
 
 import compileall
+import os
 import statistics
 import sys
 import tempfile
@@ -102,6 +103,20 @@ def local() -> None:
         row(mapper, size(path), mine, plain, f"{plain.seconds / mine.seconds:.1f}")
 
 
+def beside_mrjob(label: str, mine: Timing, job: Path, *args: object, times: int) -> float:
+    """Prints a row, and gives our lead over the faster of mrjob's own two runners."""
+    theirs = [
+        timed(sys.executable, job, "-q", "--no-conf", *runner, *args, times=times)
+        for runner in (["-r", "inline"], ["-r", "local", "--no-bootstrap-mrjob"])
+    ]
+    for each in theirs:
+        if sorted(each.output.splitlines()) != sorted(mine.output.splitlines()):
+            sys.exit(f"The answers of {label} differ.")
+    lead = min(theirs).seconds / mine.seconds
+    row(label, mine, *(f"{each.seconds:.2f} s" for each in theirs), f"{lead:.1f}")
+    return lead
+
+
 def any_job() -> None:
     """Ordinary jobs, written without sight of our executor, beside mrjob's own two runners."""
     for megabytes in (1, 20):
@@ -112,21 +127,22 @@ def any_job() -> None:
         for name, kind in tables.JOBS.items():
             job, path = JOBS / f"{name}.py", corpora.for_job(kind, megabytes)
             mine = ours("job", job, path, times=times)
-            theirs = [
-                timed(sys.executable, job, "-q", "--no-conf", *runner, path, times=times)
-                for runner in (["-r", "inline"], ["-r", "local", "--no-bootstrap-mrjob"])
-            ]
-            for each in theirs:
-                if sorted(each.output.splitlines()) != sorted(mine.output.splitlines()):
-                    sys.exit(f"The answers of {name} differ.")
-            ratios.append(min(theirs).seconds / mine.seconds)
-            row(
-                f"`{name}`",
-                mine,
-                *(f"{each.seconds:.2f} s" for each in theirs),
-                f"{ratios[-1]:.1f}",
-            )
+            ratios.append(beside_mrjob(f"`{name}`", mine, job, path, times=times))
         row("geometric mean", "", "", "", f"**{statistics.geometric_mean(ratios):.1f}**")
+
+
+def graphs() -> None:
+    """Part III's jobs, beside the same files on mrjob's own two runners."""
+    inputs = [(f"{n:,} nodes", corpora.graph(n), 0) for n in (6_300, 63_000)]
+    if outside := os.environ.get("COOCCUR_TEST_DATA"):
+        inputs.insert(0, ("Gnutella", Path(outside, "gnutella/p2p-Gnutella08-adj.txt"), 367))
+    heading("job and graph", "cooccur", "mrjob inline", "mrjob local", "times the faster")
+    ratios = []
+    for graph, path, source in inputs:
+        for name, option in [("bfs", f"--source={source}"), ("pagerank", "--rounds=15")]:
+            mine, job = ours("job", name, path, option), PACKAGE / f"jobs/patterns/{name}.py"
+            ratios.append(beside_mrjob(f"`{name}`, {graph}", mine, job, path, option, times=1))
+    row("geometric mean", "", "", "", f"**{statistics.geometric_mean(ratios):.1f}**")
 
 
 def memory() -> None:
@@ -203,7 +219,7 @@ def small() -> None:
         row(f"`{target}` on the loaded addresses", f"{1000 * (time.perf_counter() - began):.0f} ms")
 
 
-HERE = [small, direct, shapes, local, any_job, memory, check, patterns, forecast]
+HERE = [small, direct, shapes, local, any_job, memory, check, patterns, graphs, forecast]
 PARTS = {part.__name__: part for part in [*HERE, hadoop, forecast_hadoop]}
 
 if __name__ == "__main__":
