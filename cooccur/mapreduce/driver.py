@@ -15,7 +15,7 @@ from mrjob.job import MRJob
 from cooccur.errors import CooccurError, disk_is_full
 from cooccur.mapreduce import failures, interrupts, options, slips
 from cooccur.mapreduce.failures import JobError
-from cooccur.mapreduce.program import own_imports, running, swapped
+from cooccur.mapreduce.program import own_imports, quick_to_make, running, swapped
 
 MAX_FILE_BYTES = 16 * 2**20
 
@@ -126,6 +126,7 @@ def _intercepted(
             swapped(MRJob, make_runner=watch.noting(watched), set_up_logging=no_logging),
             swapped(ArgumentParser, error=refuse),
             options.fitted(),
+            quick_to_make(),
             redirect_stdout(text),
             interrupts.never_lost(),
             watch.kept(),

@@ -15,6 +15,7 @@ from mrjob.job import MRJob
 
 from cooccur.mapreduce import stage  # noqa: F401 (or each task would)
 from cooccur.mapreduce.failures import JobError
+from cooccur.mapreduce.program import quick_to_make
 from cooccur.mapreduce.tasks import Outcome, Task
 from cooccur.mapreduce.workers import died
 
@@ -64,7 +65,8 @@ def _run(task: Task, pipe: Any) -> None:
 
 def warm_up() -> None:
     """The first job to be made takes longest, so let no task make it."""
-    MRJob([])
+    with quick_to_make():
+        MRJob([])
 
 
 def serve(asked: int, answered: int) -> None:

@@ -5,12 +5,17 @@ import linecache
 import os
 import pickle
 import sys
+from argparse import Action, ArgumentParser
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
+from copy import copy
 from dataclasses import dataclass, field
+from functools import cache
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
+import mrjob.job
+import mrjob.options
 from mrjob.job import MRJob
 
 if TYPE_CHECKING:
@@ -42,7 +47,11 @@ class Program:
             return
         module = ModuleType("__main__" if self.as_main else os.path.splitext(self.script)[0])
         folders = [os.getcwd(), *map(os.path.abspath, self.libraries)]
-        with own_imports(folders, hidden=self.origin), swapped(sys, argv=[self.script, *args]):
+        with (
+            own_imports(folders, hidden=self.origin),
+            swapped(sys, argv=[self.script, *args]),
+            quick_to_make(),
+        ):
             if self.pickled:
                 linecache.cache.update({n: (0, None, text, n) for n, text in self.cells.items()})
                 with unpickled(self.pickled) as kind:
@@ -57,6 +66,22 @@ class Program:
 
                     vars(module).update(vars(for_a_task(self.sources, self.parts)))
                 yield getattr(module, self.name)(args)
+
+
+def quick_to_make() -> AbstractContextManager[None]:
+    """Declaring mrjob's hundred runner options is most of a small task's time, so copy them."""
+
+    def add_copies(parser: ArgumentParser) -> None:
+        for action in runner_options():
+            parser._add_action(copy(action))
+
+    return swapped(mrjob.job, _add_runner_args=add_copies)
+
+
+@cache
+def runner_options() -> list[Action]:
+    mrjob.options._add_runner_args(parser := ArgumentParser(add_help=False))
+    return parser._actions
 
 
 class _ReachedRun(BaseException):
