@@ -10,6 +10,7 @@ from cooccur.clustercheck import compare
 from cooccur.clustercheck.findings import FAULTS, Finding, Shown, freedom_of
 from cooccur.clustercheck.trial import Tried
 from cooccur.errors import CooccurError
+from cooccur.mapreduce.plan import PRINTED
 from cooccur.mapreduce.trace import Record, Round
 from cooccur.mapreduce.way import Way
 
@@ -83,7 +84,7 @@ def _output(tried: Tried, differing: list[Any], only_printing_differs: bool) -> 
 
 
 def _refined(kind: str, way: Way, usual: Tried, wrong: Tried, source: str) -> str:
-    if kind == "print" and wrong.error and not wrong.task_prints:
+    if kind == "print" and wrong.error and not wrong.counters[PRINTED]:
         return "crash"
     if kind == "shared state" and not any(names for *_, names in usual.changed):
         return "files"

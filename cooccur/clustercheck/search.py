@@ -13,6 +13,7 @@ from cooccur.clustercheck.shrink import shrunk
 from cooccur.clustercheck.trial import TooLongError, Tried
 from cooccur.clustercheck.trials import Trials
 from cooccur.mapreduce.failures import JobError
+from cooccur.mapreduce.plan import PRINTED
 from cooccur.mapreduce.way import PLAIN, Way
 
 # Each freedom's choices. One that can disturb what another controls comes after it.
@@ -39,8 +40,15 @@ SECONDS_TO_REPORT = 1.5
 
 
 class Search:
-    def __init__(self, trials: Trials, lines: list[Line], is_all: bool) -> None:
-        self.trials, self._read, self._is_all = trials, lines, is_all
+    def __init__(
+        self,
+        trials: Trials,
+        lines: list[Line],
+        is_all: bool,
+        allows: Callable[[list[Line]], bool] = bool,
+    ) -> None:
+        """allows: whether some of the lines are still an input that the job must cope with"""
+        self.trials, self._read, self._is_all, self._allows = trials, lines, is_all, allows
         self.lines = sample.sample(lines)
         self.findings: list[Finding] = []
         self.tried: list[str] = []  # freedoms
@@ -59,7 +67,7 @@ class Search:
         self._habits = self._habits._replace(fixed=first.fixed)
         self._note_random(first)
         usual = PLAIN
-        if first.task_prints and self.trials.one(self.lines, Way(quiet=True)).rows:
+        if first.counters[PRINTED] and self.trials.one(self.lines, Way(quiet=True)).rows:
             self._pursue(usual := Way(quiet=True), PLAIN, "quiet")
         self._try_sharing(first)
         for freedom, choices in FREEDOMS.items():
@@ -82,14 +90,14 @@ class Search:
         first = self.trials.one(self.lines, PLAIN, looked_into=True)
         if first.error and not isinstance(first.error, JobError):
             raise first.error
-        if first.error and _is_late(first) and len(self.lines) > 20:
+        if first.error and is_late(first) and len(self.lines) > 20:
             if not (suspect := self._late_piece(first)):
                 self.lines = sample.sample(self.lines, sample.size_of(self.lines) // 16)
                 return self._first_run()
             self.lines = suspect
         elif first.error and len(self.lines) < len(self._read):  # perhaps for the lines left out
             whole = self.trials.one(self._read, PLAIN, looked_into=True)
-            if _is_late(whole):
+            if is_late(whole):
                 raise diagnosis.cannot_sample(first)
             if not whole.error:
                 self.lines, first = self._read, whole
@@ -101,11 +109,11 @@ class Search:
             smaller = self.trials.one(
                 fewer := sample.sample(self.lines, size), PLAIN, looked_into=True
             )
-            if not smaller.error:
+            if not smaller.error and self._allows(fewer):
                 self.lines, first = fewer, smaller
         if not first.error:
             return first
-        cures = [] if _is_late(first) else [Way(quiet=True), Way(shared=True)]
+        cures = [] if is_late(first) else [Way(quiet=True), Way(shared=True)]
         for way, tried in zip(
             cures, self.trials.run([(self.lines, w) for w in cures]), strict=True
         ):
@@ -123,7 +131,7 @@ class Search:
         while len(lines) > 20 and self.trials.time_left() > 4:
             size = -(-len(lines) // 4)
             pieces += [lines[start : start + size] for start in range(0, len(lines), size)]
-            late = (p for p in pieces if _is_late(self.trials.one(p, PLAIN)))
+            late = (p for p in pieces if is_late(self.trials.one(p, PLAIN)))
             if not (piece := next(late, None)):
                 return None
             found, lines, pieces = piece, piece, []
@@ -193,7 +201,7 @@ class Search:
         self.tried += [freedom] * (freedom not in self.tried)
         expected, *others = self.trials.run([(self.lines, way) for way in [usual, *ways]])
         for way, tried in zip(ways, others, strict=True):
-            if _is_late(tried) and expected.seconds > self.trials.seconds_a_run / 30:
+            if is_late(tried) and expected.seconds > self.trials.seconds_a_run / 30:
                 continue  # a slow job, with many tasks
             if (verdict := self._verdict(expected, tried)) == compare.DIFFERENT:
                 return way
@@ -230,10 +238,10 @@ class Search:
             for lines in candidates:
                 if (
                     self.trials.time_left()
-                    < SECONDS_TO_REPORT + self.trials.seconds_a_run * _is_late(after)
+                    < SECONDS_TO_REPORT + self.trials.seconds_a_run * is_late(after)
                 ):
                     raise TimeoutError
-                if lines and (shows or fails_alike)(lines):
+                if self._allows(lines) and (shows or fails_alike)(lines):
                     return lines
             return None
 
@@ -244,7 +252,7 @@ class Search:
             wrong = next((way for way in alone if fails_alike(lines, way)), wrong)
             step = wrong.only[1] if wrong.only else 0
         ways = [way for way in (usual, wrong) if way]
-        runs = self.trials.run([(lines, way) for way in ways], drawn=not _is_late(after))
+        runs = self.trials.run([(lines, way) for way in ways], drawn=not is_late(after))
         finding = diagnosis.fault(
             freedom, ways, runs, self._habits, self.trials.subject.source, step
         )
@@ -265,7 +273,7 @@ class Search:
                 yield [x for x in self.lines if words <= set(re.findall(r"\w+", x.text.lower()))]
 
 
-def _is_late(tried: Tried) -> bool:
+def is_late(tried: Tried) -> bool:
     return TooLongError.__name__ in (
         getattr(tried.error, "cause", ""),
         *re.findall(r"\w+", str(tried.error)[:200]),

@@ -10,6 +10,7 @@ import shutil
 import signal
 import sys
 import time
+from collections import Counter
 from collections.abc import Mapping
 from contextlib import ExitStack, redirect_stderr, suppress
 from dataclasses import dataclass, field
@@ -18,7 +19,8 @@ from typing import Any
 
 from cooccur.clustercheck import remarks
 from cooccur.errors import CooccurError
-from cooccur.mapreduce.plan import PRINTED
+from cooccur.mapreduce.holding import Metered
+from cooccur.mapreduce.loads import Load, load
 from cooccur.mapreduce.program import unpickled
 from cooccur.mapreduce.trace import Round, described, portable
 from cooccur.mapreduce.way import Way
@@ -43,17 +45,18 @@ class Subject:
     source: str
     cells: Mapping[str, list[str]] = field(default_factory=dict)
     replaced: Mapping[str, Any] = field(default_factory=dict)  # in one of our own jobs
+    beside: str = os.curdir  # the folder that it is run from
 
     def furnish(self, folder: str) -> None:
         """A driver may write where it is run, so it gets a new folder with the files it names."""
         os.makedirs(folder)
         named = " ".join([self.source, *self.args])
-        for name in os.listdir():
+        for name in os.listdir(self.beside):
             if name in named:
-                is_small = os.path.isfile(name) and os.path.getsize(name) < 2**24
+                path = os.path.abspath(os.path.join(self.beside, name))
+                is_small = os.path.isfile(path) and os.path.getsize(path) < 2**24
                 with suppress(OSError):
-                    place = os.path.join(folder, name)
-                    (shutil.copy if is_small else os.symlink)(os.path.abspath(name), place)
+                    (shutil.copy if is_small else os.symlink)(path, os.path.join(folder, name))
 
 
 @dataclass
@@ -66,13 +69,14 @@ class Tried:
     seconds: float = 0
     steps: int = 0  # in each job
     stages: set[str] = field(default_factory=set)  # that any step has
-    task_prints: int = 0
+    counters: Counter[str] = field(default_factory=Counter)  # over all its tasks
     written: list[str] = field(default_factory=list)  # files, outside the tasks' own folders
     undeclared: bool = False  # a file is here that the job names, but does not ship
     libraries: list[str] = field(default_factory=list)
     changed: list[tuple[int, str, set[str]]] = field(default_factory=list)  # see Rehearsal
     rounds: list[Round] = field(default_factory=list)  # if it was drawn
     remarks: list[tuple[str, int, str]] = field(default_factory=list)  # if it was looked into
+    loads: list[Load] = field(default_factory=list)  # if it was metered
 
 
 class Loaded(list[str]):
@@ -99,6 +103,7 @@ class Trial:
     libraries: list[str]
     drawn: bool = False
     looked_into: bool = False
+    metered: bool = False
     side = "checked"
 
     def run(self) -> Tried:
@@ -110,6 +115,7 @@ class Trial:
             site, program, printed = opened.site, AnyJob(opened), io.BytesIO()
             assert isinstance(site, Rehearsal)
             site.careful, site.is_disposable = self.drawn, True
+            site.kind_of_task = Metered if self.metered else site.kind_of_task
             program.replaced = dict(self.subject.replaced)
             began = time.process_time()
             try:
@@ -128,7 +134,8 @@ class Trial:
                 site.files.put_back()
             tried.seconds, tried.printed = time.process_time() - began, printed.getvalue()
             self._gather(tried, program, site)
-            tried.task_prints = sum(each.counters[PRINTED] for each in _outcomes(site))
+            for outcome in _outcomes(site):
+                tried.counters.update(outcome.counters)
         tried.libraries = _libraries(sys.modules.keys() - before)
         return tried
 
@@ -167,6 +174,9 @@ class Trial:
             tried.rounds = [
                 described(job, *ran) for job, ran in zip(jobs, site.steps, strict=False)
             ]
+        if self.metered and not tried.error:
+            ran = zip(jobs, site.steps, strict=False)
+            tried.loads = [load(job, each.step, each.finished) for job, each in ran]
         if self.looked_into and not tried.error:
             tried.remarks = remarks.on_a_run(jobs, planned, site.steps, tried.rows)
 

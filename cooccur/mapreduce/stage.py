@@ -44,6 +44,7 @@ class Stage:
         self.quiet = bool(program.parts)  # a print in a saved solution is only a slip
         self.to_the_end = False  # of the job's main block, as mrjob's own tasks run it
         self.tap: Callable[[Any], Any] | None = None  # sees each pair that the job yields
+        self.on_load: Callable[[MRJob], None] = lambda job: None
         self.careful = False  # hand on each record at once, so that none is lost in a failure
         # Where the job has got to, in case it fails.
         self._page: Page = []
@@ -97,6 +98,7 @@ class Stage:
                     if printed.tell():
                         self.counters[PRINTED_EARLY] += printed.tell()
                     printed.truncate(printed.seek(0))
+                self.on_load(job)
                 if overrides(job, f"run_{self.kind}"):
                     job.sandbox(stack.enter_context(_as_file(source)), printed, self.stderr)
                     job.execute()

@@ -57,8 +57,8 @@ class Round(NamedTuple):
 
 def described(job: MRJob, step: Step, map_tasks: int, finished: Finished) -> Round:
     rules = Shuffle(step.conf, step.reducers or 1, step.combines)
-    given, mapped = _readers(job, step, "mapper")
-    arrived, written = _readers(job, step, "reducer")
+    given, mapped = readers(job, step, "mapper")
+    arrived, written = readers(job, step, "reducer")
     if "mapper" not in step.stages:  # which then passes its lines on as they are
         given = mapped = arrived
     traces = [finished.maps[n].trace if n in finished.maps else None for n in range(map_tasks)]
@@ -121,7 +121,7 @@ def portable(value: Any) -> Any:
     return portable(vars(value)) if hasattr(value, "__dict__") else repr(value)
 
 
-def _readers(job: MRJob, step: Step, kind: str) -> list[Callable[[str], Pair]]:
+def readers(job: MRJob, step: Step, kind: str) -> list[Callable[[str], Pair]]:
     """For the lines that go into this stage, and for those that come out."""
 
     def reader(protocol: Any) -> Callable[[str], Pair]:

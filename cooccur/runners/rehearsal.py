@@ -29,6 +29,7 @@ class Ran(NamedTuple):
 
 class Rehearsal(Machine):
     careful = True
+    kind_of_task = Wayward
     is_disposable = False  # this process, so a class from a cell may be loaded in it
 
     def __init__(self, folder: Path, settings: Settings) -> None:
@@ -62,7 +63,7 @@ class Rehearsal(Machine):
 
     def execute(self, maps: Sequence[Task], settings: Settings) -> Finished:
         way = (self.way or PLAIN).in_step(maps[0].step.number)
-        tasks = [Wayward(**vars(task), way=way, careful=self.careful) for task in maps]
+        tasks = [self.kind_of_task(**vars(task), way=way, careful=self.careful) for task in maps]
         if maps[0].program.pickled and not (
             maps[0].program.ready or self.is_disposable or way.hashes
         ):
