@@ -1,0 +1,1 @@
+"""How a problem is judged: by what the job puts out, and what that cost."""

@@ -1,0 +1,80 @@
+"""One input of a problem, and the job's runs on it or on some of its lines."""
+
+import time
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+
+from cooccur.checks.outside import rows
+from cooccur.checks.problem import Given, Problem, input_files, written_options
+from cooccur.clustercheck.findings import Finding
+from cooccur.clustercheck.sample import Line
+from cooccur.clustercheck.search import Search
+from cooccur.clustercheck.trial import Subject, Tried
+from cooccur.clustercheck.trials import Trials
+from cooccur.mapreduce.workers import Workers
+
+SECONDS_A_RUN, SECONDS_A_LARGE_RUN = 4.0, 20.0  # of the processor's time
+SECONDS_TO_CHECK = 90  # by the clock, and ample, so that a busy machine changes no verdict
+LARGE = 500  # lines
+
+
+class Case:
+    def __init__(
+        self, problem: Problem, given: Given, job: Path, folder: Path, workers: Workers
+    ) -> None:
+        self.problem, self._given = problem, given
+        self.lines = [
+            Line(f"{number:02}/_/{name}", text)
+            for number, (name, own) in enumerate(input_files(given).items())
+            for text in own
+        ]
+        (beside := folder / "beside").mkdir(parents=True)
+        args = written_options(given, beside)
+        subject = Subject(str(job), args, job.read_text("utf-8"), beside=str(beside))
+        self.trials = Trials(subject, folder, workers, time.monotonic() + SECONDS_TO_CHECK)
+        self.trials.seconds_a_run = SECONDS_A_LARGE_RUN if self.is_large else SECONDS_A_RUN
+
+    @cached_property
+    def is_large(self) -> bool:
+        return len(self.lines) > LARGE
+
+    def given(self, lines: list[Line]) -> Given:
+        return self._given | {
+            name: [line.text for line in lines if line.file.endswith(f"/{name}")]
+            for name in input_files(self._given)
+        }
+
+    def expected(self, lines: list[Line]) -> list[rows.Row]:
+        return rows.tidied(self.problem.answer(self.given(lines)))
+
+    def allows(self, lines: list[Line]) -> bool:
+        """A job may count on what the statement promises, and on every file's being there."""
+        with suppress(Exception):
+            self.expected(lines)
+            return all(input_files(self.given(lines)).values())
+        return False
+
+    def fault(self, lines: list[Line], tried: Tried) -> tuple[str, str] | None:
+        """What kind of thing is wrong with this run, and what can be seen of it."""
+        if tried.error:
+            return f"error {getattr(tried.error, 'cause', '')}", str(tried.error)
+        expected, got = self.expected(lines), rows.tidied(tried.rows)
+        if not rows.agree(expected, got):
+            return "rows", rows.difference(expected, got)
+        if self.problem.in_order and (said := rows.first_out_of_order(expected, got)):
+            return "order", said
+        wanted = self.problem.counters(self.given(lines)) if self.problem.counters else {}
+        for (group, name), count in wanted.items():
+            if (counted := tried.counters[f"{group}: {name}"]) != count:
+                return "counter", (
+                    f"The rows are right, but the counter `{name}` in the group `{group}` ends at"
+                    f" {counted:,}, and should end at {count:,}."
+                )
+        return None
+
+    def cluster_fault(self) -> Finding | None:
+        """The first that `cooccur check` finds."""
+        search = Search(self.trials, self.lines, is_all=True, allows=self.allows)
+        search.run()
+        return next((finding for finding in search.findings if not finding.harmless), None)

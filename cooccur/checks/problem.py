@@ -1,0 +1,84 @@
+"""What a problem is made of. It has no solution in it: a job is judged only from outside."""
+
+import importlib.util
+import inspect
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from random import Random
+from typing import Any, NamedTuple
+
+# One input: each file's lines by its name, and each option's value by its flag. An option whose
+# value is a list of lines is given the path of a file that holds them.
+Given = dict[str, Any]
+Rows = Iterable[tuple[Any, Any]]
+
+BLANK = "# Your whole job goes here, from its imports to its last line.\n..."
+SPLITS, REDUCERS = 4, 8  # of the run that is measured
+
+
+class Costs(NamedTuple):
+    shuffled: int  # records, over all steps
+    busiest: int  # records given to one reduce task, in any step
+    held: int  # items in one task's memory at once
+
+
+@dataclass(frozen=True)
+class Problem:
+    example: Given
+    inputs: Callable[[Random, int], Given]  # of about that many lines
+    # The right output. It raises an error on an input that the statement rules out.
+    answer: Callable[[Given], Rows]
+    size: int  # of the input on which costs are counted
+    budget: Costs
+    best: Costs  # the least of each, among the passing jobs that we know
+    hints: Sequence[str]
+    # What to say of a job that gives just what this function gives. So speak only of the output.
+    mistakes: Mapping[str, Callable[[Given], Rows]] = field(default_factory=dict)
+    counters: Callable[[Given], Mapping[tuple[str, str], int]] | None = None  # by group and name
+    in_order: bool = False  # the part files, one after another
+    starter: str = BLANK
+    is_to_mend: bool = False  # the starter is a whole job, with a fault
+    name: str = ""
+    title: str = ""
+    statement: str = ""  # in Markdown
+
+    def measured_input(self) -> Given:
+        return self.inputs(Random(0), self.size)
+
+
+def load(path: Path) -> Problem:
+    """The file's PROBLEM, named after it. Its docstring is a title, and then the statement."""
+    spec = importlib.util.spec_from_file_location(path.stem, path)
+    assert spec and spec.loader
+    spec.loader.exec_module(module := importlib.util.module_from_spec(spec))
+    title, _, statement = (inspect.getdoc(module) or "").partition("\n\n")
+    return replace(module.PROBLEM, name=path.stem, title=title.rstrip("."), statement=statement)
+
+
+def input_files(given: Given) -> dict[str, list[str]]:
+    return {name: lines for name, lines in given.items() if not name.startswith("--")}
+
+
+def written_options(given: Given, folder: Path) -> list[str]:
+    """The job's command line, but for its input files. The files that it names go in `folder`."""
+    words = []
+    for flag, value in given.items():
+        if flag.startswith("--"):
+            if isinstance(value, list):
+                text, value = "".join(f"{line}\n" for line in value), folder / f"{flag[2:]}.txt"
+                value.write_bytes(text.encode())
+            words += [flag, str(value)]
+    return words
+
+
+def shown(given: Given, most: int = 12) -> str:
+    blocks = []
+    for name, value in given.items():
+        if isinstance(value, list):
+            more = [f"… and {len(value) - most:,} more"] * (len(value) > most)
+            title = f"{name} {name[2:]}.txt:" if name.startswith("--") else f"{name}:"
+            blocks.append("\n  ".join([title, *value[:most], *more]))
+        else:
+            blocks.append(f"{name} {value}")
+    return "\n".join(blocks)
