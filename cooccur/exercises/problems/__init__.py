@@ -1,0 +1,1 @@
+"""Problems, one a file. An instructor writes theirs in the same form."""
