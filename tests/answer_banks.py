@@ -1,4 +1,4 @@
-"""The answers in answer_bank/, each under a line that says whether it is right, and why."""
+"""The answers in answer_bank/ and problem_bank/, each under a line that says whether it is right, and why."""
 
 import re
 from pathlib import Path
@@ -15,7 +15,16 @@ class Answer(NamedTuple):
 
 
 def answers(part="*", exercise="*"):
-    for path in sorted(BANK.glob(f"{part}/{exercise}.txt")):
+    return _read(BANK.glob(f"{part}/{exercise}.txt"))
+
+
+def jobs(problem):
+    """Of a wrong one, `why` starts with the reason for which it must fail, and a semicolon."""
+    return list(_read([BANK.with_name("problem_bank") / f"{problem}.txt"]))
+
+
+def _read(paths):
+    for path in sorted(paths):
         pieces = re.split(r"(?m)^#### (right|wrong): (.*)\n", path.read_text("utf-8"))[1:]
         for label, why, source in zip(*[iter(pieces)] * 3, strict=True):
             yield Answer(path.stem, label == "right", why, source)

@@ -25,7 +25,7 @@ def test_each_answer_is_judged_by_its_label_and_each_diagnosis_is_reached():
 
     mistakes = [*python_errors.ADVICE, python_errors.UNDEFINED] + [
         mistake
-        for _, exercise in exercises.everything().values()
+        for exercise in exercises.with_functions().values()
         for each in exercise.checks
         for mistake in getattr(each, "mistakes", [])
         if mistake.code or not (mistake.edits or mistake.like)  # test_exercises makes the others

@@ -13,7 +13,7 @@ def mistakes(name):
             yield f"named({name!r}).checks[{place}].mistakes[{number}]", mistake
 
 
-@pytest.mark.parametrize("name", exercises.everything())
+@pytest.mark.parametrize("name", exercises.with_functions())
 def test_the_worked_solution_passes_and_each_mistake_in_it_is_named(name):
     exercise = exercises.named(name)
     assert len(exercise.hints) >= 2

@@ -1,4 +1,4 @@
-"""The exercises, a module for each notebook, in the order that a student meets them."""
+"""The exercises and the problems, notebook by notebook."""
 
 import difflib
 import importlib
@@ -6,12 +6,15 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 from cooccur.checks import solution
 from cooccur.checks.definition import Exercise, Judgement
+from cooccur.checks.problem import Problem, load
 from cooccur.errors import CooccurError
 
+HERE = Path(__file__).parent
 CONFLICT = (
     "This is right with the reference's earlier pieces, but it would run with your own ({}), and"
     " with those it is not."
@@ -21,11 +24,16 @@ CONFLICT = (
 class Chapter(NamedTuple):
     number: int
     title: str
-    file: str
+    file: str = ""  # of its exercises
+    problems: str = ""  # their files in problems/, with spaces between
 
     @property
     def module(self) -> str:
         return f"{__name__}.{self.file}"
+
+    def work(self) -> list[Exercise | Problem]:
+        exercises = importlib.import_module(self.module).EXERCISES if self.file else []
+        return [*exercises, *(load(HERE / f"problems/{x}.py") for x in self.problems.split())]
 
 
 CHAPTERS = [
@@ -43,35 +51,75 @@ CHAPTERS = [
     Chapter(12, "to Spark", "bigrams"),
     Chapter(13, "inverted index", "indexing"),
     Chapter(14, "tf-idf", "categories"),
+    Chapter(
+        15, "your own job", problems="word_lengths follower takings mend_mean mend_opening mend_top"
+    ),
+    Chapter(16, "joins and sorting", problems="join sorted_join map_join salted_join total_sort"),
+    Chapter(17, "graphs", problems="bfs pagerank"),
+    Chapter(
+        18,
+        "problem set",
+        problems="spread anagrams top_films no_orders kmeans_step mutual_friends"
+        " visitors median_age visits naive_bayes matrix_product word_shares"
+        " skewed_join triangles components near_duplicates",
+    ),
 ]
 
 
 @cache
-def everything() -> dict[str, tuple[Chapter, Exercise]]:
-    return {
-        exercise.name: (chapter, exercise)
-        for chapter in CHAPTERS
-        for exercise in importlib.import_module(chapter.module).EXERCISES
-    }
+def everything() -> dict[str, tuple[Chapter, Exercise | Problem]]:
+    return {each.name: (chapter, each) for chapter in CHAPTERS for each in chapter.work()}
 
 
-def named(name: str) -> Exercise:
+def with_functions() -> dict[str, Exercise]:
+    """All but the problems."""
+    return {name: x for name, (_, x) in everything().items() if isinstance(x, Exercise)}
+
+
+def either(name: str) -> Exercise | Problem:
     if name not in everything():
-        near = [other for other, (_, each) in everything().items() if name in each.names]
+        near = [other for other, each in with_functions().items() if name in each.names]
         near += difflib.get_close_matches(name, everything(), n=1)
         advice = f"did you mean {near[0]}?" if near else "`cooccur status` lists them."
         raise CooccurError(f"There is no exercise {name!r}: {advice}")
     return everything()[name][1]
 
 
+def named(name: str) -> Exercise:
+    if not isinstance(found := either(name), Exercise):
+        raise CooccurError(f"{name} is a whole job, with no functions to use: see `job_file`.")
+    return found
+
+
+def problem(name: str) -> Problem:
+    if not isinstance(found := either(name), Problem):
+        raise CooccurError(f"{name} is not a whole job: `%use {name}` defines its functions.")
+    return found
+
+
 def chapter_of(name: str) -> Chapter:
-    return everything()[named(name).name][0]
+    return everything()[either(name).name][0]
+
+
+def worked_job(name: str) -> Path | None:
+    return path if (path := HERE / f"solutions/{name}.py").exists() else None
+
+
+def worked_solution(name: str) -> str:
+    """Those of the problem set are not in the package."""
+    if name in with_functions():
+        return solution.source(named(name))
+    return path.read_text("utf-8") if (path := worked_job(name)) else ""
 
 
 def check(name: str, source: str, saved: Mapping[str, str] | None = None) -> Judgement:
     """With the student's `saved` passes, where it has any, since it will run with those."""
     from cooccur.checks.isolation import judge  # which a check's own process need not load
 
+    if isinstance(found := either(name), Problem):
+        from cooccur.checks.outside import judging
+
+        return judging.judge(found, source)
     cases = (case for each in named(name).checks for case in getattr(each, "cases", ()))
     module, own = chapter_of(name).module, called_by(name, " ".join([source, *cases]), saved or {})
     judgement = judge(module, name, source, own)
@@ -84,7 +132,9 @@ def check(name: str, source: str, saved: Mapping[str, str] | None = None) -> Jud
 
 def called_by(name: str, source: str, saved: Mapping[str, str]) -> dict[str, str]:
     """The saved earlier parts that this source calls, directly or not."""
-    exercise, used = named(name), dict[str, str]()
+    exercise, used = either(name), dict[str, str]()
+    if isinstance(exercise, Problem):
+        return used
     words = set(re.findall(r"\w+", source))
     for part, functions in reversed(exercise.earlier.items()):
         if any(each.__name__ in words for each in functions):

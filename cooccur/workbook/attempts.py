@@ -5,6 +5,7 @@ import json
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
+from pathlib import Path
 from typing import NamedTuple
 
 from cooccur.checks.definition import Judgement
@@ -28,7 +29,7 @@ def keep(name: str, source: str, judgement: Judgement) -> None:
     misconception = judgement.cause.replace("{0}", "{}").replace("{:.6g}", "{}").replace("{}", "…")
     attempt = Attempt(name, judgement.state == "passed", misconception, digest)
     if not attempt.passed:
-        with whole(folder.answers() / FOLDER / f"{name}.py") as draft:
+        with whole(last_failing(name)) as draft:
             draft.write_bytes(source.encode())
     with writing(path := folder.answers() / LOG), path.open("a+b") as log:
         log.seek(0)
@@ -38,6 +39,10 @@ def keep(name: str, source: str, judgement: Judgement) -> None:
             line = json.dumps({"version": VERSION, "time": time, **attempt._asdict()})
             is_cut_short = earlier[-1:] not in (b"", b"\n")
             log.write(b"\n" * is_cut_short + line.encode() + b"\n")
+
+
+def last_failing(name: str) -> Path:
+    return folder.answers() / FOLDER / f"{name}.py"
 
 
 def parse(log: bytes) -> Iterator[Attempt]:

@@ -19,7 +19,7 @@ def judged(exercise: Exercise, judgement: Judgement, has_saved: bool) -> html.Pi
         )
     note = f"The cells below use {'your saved pass' if has_saved else 'the reference'} for now."
     if judgement.state == "not attempted":
-        body = f"<b>Not attempted.</b> {note}{_hints(exercise.hints)}"
+        body = f"<b>Not attempted.</b> {note}{hinted(exercise.hints)}"
         return html.Picture(html.card(GREY, body), f"Not attempted. {note}")
     name = next(
         (each for each in exercise.names[::-1] if each in judgement.case), exercise.names[0]
@@ -28,26 +28,29 @@ def judged(exercise: Exercise, judgement: Judgement, has_saved: bool) -> html.Pi
         f" To experiment with this one, call `attempt.{name}(...)` in a new cell. It is kept in"
         " `answers/attempts/`, and `cooccur submit` includes your attempts."
     )
-    details = [[label, CODE.format(escape(text))] for label, text in judgement.details().items()]
-    change = judgement.change and _folded("Show the change", CODE.format(escape(judgement.change)))
+    change = judgement.change and folded("Show the change", CODE.format(escape(judgement.change)))
     body = (
-        f"<b>✗ Not yet.</b> {html.prose(judgement.explanation)}{html.table(details)}"
-        f"<small>{html.prose(note)}</small>{_hints(exercise.hints)}{change}"
+        f"<b>✗ Not yet.</b> {html.prose(judgement.explanation)}{details(judgement)}"
+        f"<small>{html.prose(note)}</small>{hinted(exercise.hints)}{change}"
     )
     return html.Picture(html.card(ORANGE, body), f"Not yet. {judgement.text()}\n{note}")
+
+
+def details(judgement: Judgement) -> str:
+    return html.table([[name, CODE.format(escape(x))] for name, x in judgement.details().items()])
 
 
 def notice(text: str) -> html.Picture:
     return html.Picture(html.card(ORANGE, html.prose(text)), text)
 
 
-def _hints(hints: Sequence[str], number: int = 1) -> str:
+def hinted(hints: Sequence[str], number: int = 1) -> str:
     """Each hint is folded inside the one before."""
     if number > len(hints):
         return ""
-    inside = html.prose(hints[number - 1]) + _hints(hints, number + 1)
-    return _folded(f"Hint {number} of {len(hints)}", inside)
+    inside = html.prose(hints[number - 1]) + hinted(hints, number + 1)
+    return folded(f"Hint {number} of {len(hints)}", inside)
 
 
-def _folded(title: str, inside: str) -> str:
+def folded(title: str, inside: str) -> str:
     return f'<details style="margin-top:4px"><summary>{title}</summary>{inside}</details>'

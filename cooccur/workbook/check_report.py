@@ -80,7 +80,7 @@ class Report:
         for finding in self.findings:
             said = f"{_title(finding)} {finding.message}"
             blocks.append(_wrapped(said if finding.harmless else f"{said}\nCure: {finding.cure}"))
-            for name, lines in self._inputs(finding):
+            for name, lines in _inputs(finding, self.needs_files):
                 blocks.append(_listed(name, lines))
             for run in finding.runs:
                 steps = [line for each in _rounds(run) for line in each[0].lines(each[1])]
@@ -101,33 +101,10 @@ class Report:
         return Picture('<div style="height:6px"></div>'.join(cards), "")._repr_html_()
 
     def _card(self, finding: Finding) -> str:
-        def block(title: str, lines: list[str]) -> str:
-            style = "font-family:monospace;font-size:13px;white-space:pre-wrap;margin-left:12px"
-            text = escape("\n".join(_some(lines, LINES_SHOWN)))
-            return _div("margin-top:6px", escape(title) + _div(style, text))
-
-        html = f"<b>{escape(_title(finding))}</b> {prose(finding.message)}"
         if finding.harmless:
-            return card(GREY, html)
-        html += f'<div style="margin-top:6px"><b>Cure:</b> {prose(finding.cure)}</div>'
-        html += "".join(block(*each) for each in self._inputs(finding))
-        sides = (
-            f'<div style="flex:1 1 320px;min-width:0"><b>{escape(_run_title(finding, run))}</b>'
-            + "".join(drawn(*each) for each in _rounds(run))
-            + (block("output", run.output or ["nothing"]) if not run.error else "")
-            + (block("", run.error.splitlines()) if run.error and not run.rounds else "")
-            + "</div>"
-            for run in finding.runs
-        )
-        html += _div("display:flex;flex-wrap:wrap;gap:20px;margin-top:8px", "".join(sides))
-        return card(ORANGE, html + block(self._replay_title(), list(self._replays(finding))))
-
-    def _inputs(self, finding: Finding) -> Iterator[tuple[str, list[str]]]:
-        size = "The smallest input" if finding.is_smallest else "A smaller input (time ran out)"
-        files = _files(finding)
-        for number, (name, lines) in enumerate(files.items()):
-            which = f", {name}" if self.needs_files else f", split {number}" * (len(files) > 1)
-            yield f"{size}{which}:", lines
+            return card(GREY, explained(finding, self.needs_files))
+        replays = _block(self._replay_title(), list(self._replays(finding)))
+        return card(ORANGE, explained(finding, self.needs_files) + replays)
 
     def _replay_title(self) -> str:
         return "To replay it, save that input, and run:" if self.needs_files else "To replay it:"
@@ -142,6 +119,38 @@ class Report:
             else:
                 words = [self.job, *files, "--way", str(run.way), *["--"] * bool(self.args)]
                 yield shlex.join(["cooccur", "job", *words, *self.args])
+
+
+def explained(finding: Finding, needs_files: bool) -> str:
+    """As HTML, with its two runs side by side."""
+    html = f"<b>{escape(_title(finding))}</b> {prose(finding.message)}"
+    if finding.harmless:
+        return html
+    html += f'<div style="margin-top:6px"><b>Cure:</b> {prose(finding.cure)}</div>'
+    html += "".join(_block(*each) for each in _inputs(finding, needs_files))
+    sides = (
+        f'<div style="flex:1 1 320px;min-width:0"><b>{escape(_run_title(finding, run))}</b>'
+        + "".join(drawn(*each) for each in _rounds(run))
+        + (_block("output", run.output or ["nothing"]) if not run.error else "")
+        + (_block("", run.error.splitlines()) if run.error and not run.rounds else "")
+        + "</div>"
+        for run in finding.runs
+    )
+    return html + _div("display:flex;flex-wrap:wrap;gap:20px;margin-top:8px", "".join(sides))
+
+
+def _block(title: str, lines: list[str]) -> str:
+    style = "font-family:monospace;font-size:13px;white-space:pre-wrap;margin-left:12px"
+    text = escape("\n".join(_some(lines, LINES_SHOWN)))
+    return _div("margin-top:6px", escape(title) + _div(style, text))
+
+
+def _inputs(finding: Finding, needs_files: bool) -> Iterator[tuple[str, list[str]]]:
+    size = "The smallest input" if finding.is_smallest else "A smaller input (time ran out)"
+    files = _files(finding)
+    for number, (name, lines) in enumerate(files.items()):
+        which = f", {name}" if needs_files else f", split {number}" * (len(files) > 1)
+        yield f"{size}{which}:", lines
 
 
 def _files(finding: Finding) -> dict[str, list[str]]:

@@ -14,7 +14,7 @@ from cooccur.checks.definition import Exercise
 from cooccur.exercises import check
 from cooccur.files import PACKAGE
 from cooccur.jobs import parts
-from cooccur.workbook import attempts, cards, folder
+from cooccur.workbook import attempts, cards, folder, problem_cards
 
 NOT_CHECKED = (
     "This cell defines `{}`, but it was not checked or saved. If it is your answer, its first line"
@@ -36,26 +36,33 @@ class WorkbookMagics(Magics):
     @cell_magic
     def exercise(self, line: str, cell: str) -> None:
         """Check this cell as the named exercise, and save it if it passes."""
-        exercise = exercises.named(line.partition("#")[0].strip())
+        exercise = exercises.either(line.partition("#")[0].strip())
         name, saved = exercise.name, folder.saved()
         judgement = check(name, "\n" + cell, saved)  # so that line numbers are the cell's
         if judgement.state == "passed":
             folder.save(name, cell)
-        elif judgement.state == "failed":
-            self._notebook["attempt"] = _Unchecked(exercise, cell)
-        display(cards.judged(exercise, judgement, name in saved))
-        if judgement.state == "passed" and saved.get(name) != cell:
-            _tell_of_conflicts(name)
-        self._use([exercise])
+        if isinstance(exercise, Exercise):
+            display(cards.judged(exercise, judgement, name in saved))
+            if judgement.state == "passed" and saved.get(name) != cell:
+                _tell_of_conflicts(name)
+            self._use([exercise])
+        else:
+            display(problem_cards.judged(exercise, judgement, name in saved))
         if judgement.state != "not attempted":
             attempts.keep(name, cell, judgement)
+        if judgement.state == "failed":
+            self._notebook["attempt"] = (
+                _Unchecked(exercise, cell)
+                if isinstance(exercise, Exercise)
+                else attempts.last_failing(name)
+            )
 
     def after_a_cell(self, result: Any) -> None:
         """Without its first line, an exercise's cell would run in silence, and look as if saved."""
         with suppress(SyntaxError, ValueError, AttributeError):
             statements = ast.parse(result.info.raw_cell).body
             defined = {x.name for x in statements if isinstance(x, ast.FunctionDef | ast.ClassDef)}
-            for name, (_, exercise) in exercises.everything().items() if defined else ():
+            for name, exercise in exercises.with_functions().items() if defined else ():
                 if defined.issuperset(exercise.names):
                     display(cards.notice(NOT_CHECKED.format(exercise.names[0], name)))
 

@@ -1,4 +1,4 @@
-"""Refresh notebooks for shipping: fold in the worked solutions, then run every cell.
+"""Refresh notebooks for shipping: put in the problems and worked solutions, then run every cell.
 
 python -m cooccur.workbook.publish notebooks/01-tokenizer.ipynb ...
 """
@@ -11,11 +11,13 @@ from typing import Any
 
 import nbformat
 from nbclient import NotebookClient
+from nbformat.v4 import new_markdown_cell
 
 from cooccur import exercises
-from cooccur.checks import solution
+from cooccur.checks.problem import Problem
 from cooccur.direct.engine import prepare
 from cooccur.files import whole
+from cooccur.workbook.statement import HEADING, statement
 
 FOLD = "<details>\n<summary>Worked solution</summary>"
 
@@ -26,18 +28,22 @@ def exercise_name(cell: Any) -> str:
 
 
 def folded(name: str) -> str:
-    return f"{FOLD}\n\n```python\n{solution.source(exercises.named(name))}```\n\n</details>"
+    return f"{FOLD}\n\n```python\n{exercises.worked_solution(name)}```\n\n</details>"
+
+
+def set_out(cell: Any) -> list[Any]:
+    """An exercise's cell, with a problem's statement before it and any solution after it."""
+    if not (name := exercise_name(cell)):
+        return [] if cell.source.startswith((FOLD, HEADING)) else [cell]
+    before, after = [], [folded(name)] * bool(exercises.worked_solution(name))
+    if isinstance(problem := exercises.either(name), Problem):
+        before, cell.source = [statement(problem)], f"%%exercise {name}\n{problem.starter}"
+    return [*map(new_markdown_cell, before), cell, *map(new_markdown_cell, after)]
 
 
 def publish(path: Path) -> None:
     notebook = nbformat.read(path, 4)
-    cells = []
-    for cell in notebook.cells:
-        if not cell.source.startswith(FOLD):
-            cells.append(cell)
-        if name := exercise_name(cell):
-            cells.append(nbformat.v4.new_markdown_cell(folded(name)))
-    notebook.cells = cells
+    notebook.cells = [each for cell in notebook.cells for each in set_out(cell)]
     with tempfile.TemporaryDirectory() as workbook:  # an empty one, as a new student has
         env = os.environ | {"COOCCUR_WORKBOOK": workbook, "TQDM_DISABLE": "1"}
         client = NotebookClient(notebook, record_timing=False, store_widget_state=False)

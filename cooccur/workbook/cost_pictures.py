@@ -1,0 +1,74 @@
+"""A job's costs beside its budget, and where they arose."""
+
+from collections.abc import Sequence
+from html import escape
+
+from cooccur.checks.outside import budget
+from cooccur.checks.problem import REDUCERS, SPLITS, Costs, Problem
+from cooccur.mapreduce.loads import Load
+from cooccur.report.style import BLUE, GREY, ORANGE
+from cooccur.workbook.html import Picture, table, tint
+
+MEASURES = ["records shuffled", "records to the busiest reducer", "items held in memory"]
+WIDTH = 260  # pixels, of the longest bar
+STEPS_SHOWN = 12
+
+
+def beside_the_budget(problem: Problem, costs: Costs) -> Picture:
+    rows = [["", "<b>yours</b>", "<b>budget</b>", "<b>best we know</b>", ""]]
+    lines = []
+    for name, yours, most, best in zip(MEASURES, costs, problem.budget, problem.best, strict=True):
+        remark = "✗ over" if yours > most else "★ a new best" if yours < best else ""
+        rows.append([name, f"<b>{yours:,}</b>", f"{most:,}", f"{best:,}", remark])
+        lines.append(f"{name}: {yours:,} (budget {most:,}; best we know {best:,})")
+    how = f"<small>Counted with {SPLITS} map tasks for each file, and {REDUCERS} reducers.</small>"
+    return Picture(table(rows) + f"<div>{how}</div>", "\n".join(lines))
+
+
+def why(cause: str, loads: Sequence[Load], most: Costs) -> str:
+    if cause in (budget.ONE_KEY, budget.CROWDED):
+        return reducers(max(loads, key=lambda load: load.busiest), most.busiest).html
+    if cause == budget.TOO_MUCH_SHUFFLED:
+        steps = [(f"step {n}", x.shuffled, 0, "") for n, x in enumerate(loads, 1) if x.shares]
+        total = [("all steps", budget.costs_of(loads).shuffled, 0, "")] * (len(steps) > 1)
+        return _bars("Records shuffled", steps[:STEPS_SHOWN] + total, most.shuffled)
+    if cause == budget.TOO_MUCH_HELD:
+        tasks = [
+            (f"step {number}, {side}", held, 0, "")
+            for number, load in enumerate(loads[:STEPS_SHOWN], 1)
+            for side, held in load.held.items()
+        ]
+        worst = max(loads, key=lambda load: max(load.held.values()))
+        keys = reducers(worst).html * (worst.held["reduce"] > most.held)
+        return _bars("The most items that one task holds", tasks, most.held) + keys
+    return ""
+
+
+def reducers(load: Load, most: int | None = None) -> Picture:
+    rows = [
+        (f"reducer {number}", each.records, each.of_hottest, each.hottest[:40])
+        for number, each in enumerate(load.shares[: 4 * REDUCERS])
+    ]
+    title = "Records given to each reducer. The orange part is its largest key"
+    return Picture(_bars(title, rows, most), " | ".join(f"{row[1]:,}" for row in rows))
+
+
+def _bars(title: str, rows: list[tuple[str, int, int, str]], most: int | None) -> str:
+    """Each row is a label, a total, and a part of that total with its name."""
+    scale = WIDTH / max(1, most or 0, *(row[1] for row in rows))
+
+    def bar(size: int, colour: str) -> str:
+        style = f"display:inline-block;height:11px;width:{size * scale:.0f}px;{tint(colour, 0.9)}"
+        return f'<span style="{style}"></span>'
+
+    cells = [
+        [
+            label,
+            f"{bar(part, ORANGE)}{bar(total - part, BLUE)} {total:,}",
+            f"<code>{escape(name)}</code> has {part:,}" if part else "",
+        ]
+        for label, total, part, name in rows
+    ]
+    if most is not None:
+        cells.append(["<b>budget</b>", f"{bar(most, GREY)} {most:,}", ""])
+    return f'<div style="margin-top:8px"><b>{title}</b></div>{table(cells)}'
