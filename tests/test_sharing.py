@@ -7,6 +7,7 @@ from test_any_job import write
 
 import cooccur
 from cooccur.mapreduce import sharing
+from cooccur.mapreduce.pages import Span
 
 COUNTING = "yield key, [sum(values), {}]"
 REMEMBER = {
@@ -64,3 +65,12 @@ def test_any_number_of_cores_gives_the_same_bytes(name, monkeypatch):
     one, many = (cooccur.run_job("mine.py", "in.txt", mappers=3, workers=n) for n in (1, 7))
     assert one.text() == many.text() and one.counters().equals(many.counters())
     assert counts == [1, 7 if name in FORGET else 1]
+
+
+def test_shares_are_even_when_each_span_has_its_own_keys():
+    spans = []
+    for name, keys in [("a", range(40_000)), ("b", range(40_000, 70_000))]:
+        size = Path(name).write_bytes(b"".join(b"%05d\t1\n" % key for key in keys))
+        spans.append(Span(name, 0, size))
+    first, second = (sum(s.end - s.start for s in share) for share in sharing.shares(spans, 2))
+    assert first == pytest.approx(second, rel=0.1)

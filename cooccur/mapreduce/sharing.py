@@ -18,6 +18,7 @@ from mrjob.protocol import StandardJSONProtocol
 from cooccur.mapreduce.pages import Span
 
 SMALLEST_SHARE = 2**17  # bytes
+SAMPLES = 32  # keys looked at for each share
 
 CHANGES = {"STORE_ATTR", "STORE_GLOBAL", "DELETE_ATTR", "DELETE_GLOBAL", "IMPORT_NAME"}
 REACHES_OUT = {"print", "open", "getattr", "setattr", "vars", "globals", "eval", "exec", "super"}
@@ -86,13 +87,15 @@ def _with_inner(code: CodeType) -> Iterator[CodeType]:
 
 def shares(spans: Sequence[Span], most: int) -> list[list[Span]]:
     """The same sorted spans cut at a few keys, each range's pieces together."""
-    count = min(most, sum(span.end - span.start for span in spans) // SMALLEST_SHARE)
-    if count < 2:
+    size = sum(span.end - span.start for span in spans)
+    if (count := min(most, size // SMALLEST_SHARE)) < 2:
         return [list(spans)]
-    largest = max(spans, key=lambda span: span.end - span.start)
-    size = largest.end - largest.start
-    bounds = [_line_after(largest, largest.start + size * n // count)[1] for n in range(1, count)]
-    cut = [[s.start, *(_start_of(key, s) for key in bounds if key), s.end] for s in spans]
+    # One span is no guide to the others: if the input was sorted, each has its own range of keys.
+    step = size // (SAMPLES * count) + 1
+    places = [(s, at) for s in spans for at in range(s.start + step // 2, s.end, step) or [s.start]]
+    keys = sorted(key for place in places if (key := _line_after(*place)[1]))
+    bounds = [keys[len(keys) * n // count] for n in range(1, count) if keys]
+    cut = [[s.start, *(_start_of(key, s) for key in bounds), s.end] for s in spans]
     pieces = [
         [Span(s.path, *ends) for ends in pairwise(c)] for s, c in zip(spans, cut, strict=True)
     ]
