@@ -9,7 +9,7 @@ import sys
 import tempfile
 from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import ExitStack, redirect_stderr, redirect_stdout
+from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
 from itertools import chain, groupby, islice
 from operator import itemgetter
 from typing import IO, Any
@@ -103,7 +103,8 @@ class Stage:
                     job.sandbox(stack.enter_context(_as_file(source)), printed, self.stderr)
                     job.execute()
                 else:
-                    yield from self._records(job, source)
+                    with _counting_in_memory(job):
+                        yield from self._records(job, source)
             except (Exception, SystemExit) as error:
                 raise self._explained(error) from error
             sys.stdout.flush()
@@ -257,6 +258,27 @@ class Stage:
 
 def overrides(job: MRJob, method: str) -> bool:
     return getattr(getattr(job, method), "__func__", None) is not getattr(MRJob, method)
+
+
+@contextmanager
+def _counting_in_memory(job: MRJob) -> Iterator[None]:
+    """mrjob writes a line for each increment, which costs more than most jobs' own work."""
+    report, totals = job.increment_counter, Counter[tuple[str, str]]()
+
+    def add(group: Any, counter: Any, amount: Any = 1) -> None:
+        if type(amount) is int and type(group) is str and type(counter) is str:
+            totals[group, counter] += amount
+        else:
+            report(group, counter, amount)
+
+    if not overrides(job, "increment_counter"):
+        job.increment_counter = add
+    try:
+        yield
+    finally:
+        vars(job).pop("increment_counter", None)
+        for name, total in totals.items():
+            report(*name, total)
 
 
 def _holder(job: MRJob) -> Any:
