@@ -1,4 +1,4 @@
-"""The answers in answer_bank/ and problem_bank/, each under a line that says whether it is right, and why."""
+"""The banks' answers, each under a line that says whether it is right, and why."""
 
 import re
 from pathlib import Path

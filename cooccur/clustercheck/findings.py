@@ -11,8 +11,8 @@ from cooccur.mapreduce.way import Way
 FAULTS = {
     "value order": (
         "Hadoop promises no order within a key.",
-        "Put what you need into the value, such as a tag or a time, and sort or choose by that. If"
-        " two values tie, break the tie by a rule.",
+        "Put what you need into the value, such as a tag or a time, and choose by that, or have"
+        " them sorted by it with SORT_VALUES = True. If two values tie, break the tie by a rule.",
     ),
     "tie": (
         "Hadoop promises no order within a key, so a tie must not go to whichever comes first.",
@@ -25,8 +25,8 @@ FAULTS = {
     "combiner": (
         "A combiner may run never, once or again on its own output, and on any part of a key's"
         " values. So it must emit values of the mapper's shape, and no grouping may matter.",
-        "Send the ingredients, such as (sum, count), add them up in the combiner, and finish the"
-        " calculation only in the reducer.",
+        "Send what can be merged again and again, such as (sum, count) for a mean, or the best ten"
+        " so far. Divide, compare with a threshold, or otherwise finish, only in the reducer.",
     ),
     "combiner keys": (
         "A combiner must emit the key that it was given: its output is not sorted or partitioned"
@@ -44,8 +44,8 @@ FAULTS = {
     ),
     "mapper state": (
         "A map task sees only some of the lines, and may start anywhere in a file.",
-        "Know a line, such as a header, by what is in it, and leave totals to a reducer. To read a"
-        " whole file in order, use mapper_raw.",
+        "Leave totals to a reducer, and send it only what can be merged. Know a line, such as a"
+        " header, by what is in it. To read a whole file in order, use mapper_raw.",
     ),
     "shared state": (
         "Tasks share no variables, with each other or with the program that starts them.",
@@ -103,7 +103,7 @@ def freedom_of(way: Way, name: str) -> str:
     combiner = {
         "never": "never runs",
         "twice": "runs again on its own output",
-        "again": "runs again on its own output",
+        "again": "runs on parts of a key's records, and again on its own output",
         "part": "runs on only some of a key's records",
         "pieces": "runs on a key's records in two lots",
         "anyway": "runs, as it does on mrjob's own runners",

@@ -150,7 +150,7 @@ class Trial:
             module["seed"] = module["_inst"].seed
 
     def _gather(self, tried: Tried, program: AnyJob, site: Rehearsal) -> None:
-        jobs = [job for job, runner in program.runs for _ in runner.plan.steps]
+        jobs = program.job_of_each_step()
         planned = [step for _, runner in program.runs for step in runner.plan.steps]
         tried.steps = max((step.number + 1 for step in planned), default=0)
         tried.stages = {name for step in planned for name in step.stages}

@@ -91,6 +91,9 @@ def _items(thing: Any) -> int:
     if isinstance(thing, TEXT):
         return len(thing) // CHARACTERS_AN_ITEM * (len(thing) > LONG_TEXT)
     size = len(thing) if isinstance(thing, COLLECTIONS) else thing.size
+    if size >= SHORT and isinstance(thing, dict):  # of groups, perhaps, each too short to count
+        groups = (len(x) for x in thing.values() if isinstance(x, list | set | dict))
+        size += sum(length - 1 for length in groups if 0 < length < SHORT)
     return size * (size >= SHORT)
 
 

@@ -1,5 +1,7 @@
 """What a student sees under a problem."""
 
+from html import escape
+
 from cooccur import exercises
 from cooccur.checks.definition import Judgement
 from cooccur.checks.outside.judging import Verdict
@@ -17,6 +19,8 @@ def judged(problem: Problem, verdict: Judgement, has_saved: bool) -> Picture:
     hints, nothing = cards.hinted(problem.hints), Picture("", "")
     costs = cost_pictures.beside_the_budget(problem, verdict.costs) if verdict.costs else nothing
     finding = explained(verdict.finding, needs_files=False) if verdict.finding else ""
+    if finding and verdict.options:
+        finding += cards.folded("The job's options", cards.CODE.format(escape(verdict.options)))
     if verdict.state == "passed":
         note = f"Saved as `answers/code/{problem.name}.py`, which is an ordinary mrjob program."
         body = f"<b>✓ Passed.</b> {prose(note)}{costs.html}"
@@ -36,8 +40,9 @@ def judged(problem: Problem, verdict: Judgement, has_saved: bool) -> Picture:
         body += f'<div style="margin-top:6px">{prose(verdict.explanation)}</div>'
         body += cards.details(verdict) + costs.html
         body += cost_pictures.why(verdict.cause, verdict.loads, problem.budget)
-        if verdict.rounds:
-            body += cards.folded("Your records on this input", flow.picture(verdict.rounds).html)
+        records = flow.picture([each._replace(error="") for each in verdict.rounds]).html
+        is_long = len(verdict.rounds) > 1
+        body += cards.folded("Your records, step by step", records) if is_long else records
         body += finding and cards.folded("<code>cooccur check</code> finds a fault too", finding)
     note += (
         f" This version is kept as `answers/attempts/{problem.name}.py`, and `cooccur submit`"

@@ -2,11 +2,11 @@
 
 import time
 from contextlib import suppress
-from functools import cached_property
+from dataclasses import replace
 from pathlib import Path
 
 from cooccur.checks.outside import rows
-from cooccur.checks.problem import Given, Problem, input_files, written_options
+from cooccur.checks.problem import Given, Problem, input_files, shown, written_options
 from cooccur.clustercheck.findings import Finding
 from cooccur.clustercheck.sample import Line
 from cooccur.clustercheck.search import Search
@@ -14,9 +14,13 @@ from cooccur.clustercheck.trial import Subject, Tried
 from cooccur.clustercheck.trials import Trials
 from cooccur.mapreduce.workers import Workers
 
-SECONDS_A_RUN, SECONDS_A_LARGE_RUN = 4.0, 20.0  # of the processor's time
+SECONDS_A_RUN = 8.0  # of the processor's time
 SECONDS_TO_CHECK = 90  # by the clock, and ample, so that a busy machine changes no verdict
-LARGE = 500  # lines
+# The usual advice includes having only one reducer, which no budget allows.
+CURES = {
+    "reducer state": "What one reduce task remembers, another cannot see. Give what must meet one"
+    " key, or let a later step or job bring the tasks' results together."
+}
 
 
 class Case:
@@ -24,6 +28,7 @@ class Case:
         self, problem: Problem, given: Given, job: Path, folder: Path, workers: Workers
     ) -> None:
         self.problem, self._given = problem, given
+        self.options = shown({k: v for k, v in given.items() if k not in input_files(given)})
         self.lines = [
             Line(f"{number:02}/_/{name}", text)
             for number, (name, own) in enumerate(input_files(given).items())
@@ -33,11 +38,7 @@ class Case:
         args = written_options(given, beside)
         subject = Subject(str(job), args, job.read_text("utf-8"), beside=str(beside))
         self.trials = Trials(subject, folder, workers, time.monotonic() + SECONDS_TO_CHECK)
-        self.trials.seconds_a_run = SECONDS_A_LARGE_RUN if self.is_large else SECONDS_A_RUN
-
-    @cached_property
-    def is_large(self) -> bool:
-        return len(self.lines) > LARGE
+        self.trials.seconds_a_run = SECONDS_A_RUN
 
     def given(self, lines: list[Line]) -> Given:
         return self._given | {
@@ -77,4 +78,5 @@ class Case:
         """The first that `cooccur check` finds."""
         search = Search(self.trials, self.lines, is_all=True, allows=self.allows)
         search.run()
-        return next((finding for finding in search.findings if not finding.harmless), None)
+        faults = (finding for finding in search.findings if not finding.harmless)
+        return next((replace(x, cure=CURES.get(x.kind, x.cure)) for x in faults), None)

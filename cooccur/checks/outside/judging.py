@@ -12,10 +12,11 @@ from cooccur.checks.definition import Judgement
 from cooccur.checks.outside import budget, rows
 from cooccur.checks.outside.cases import Case
 from cooccur.checks.problem import REDUCERS, SPLITS, Costs, Problem, shown
-from cooccur.clustercheck.findings import Finding
+from cooccur.clustercheck.findings import FAULTS, Finding
 from cooccur.clustercheck.sample import Line
 from cooccur.clustercheck.search import is_late
 from cooccur.clustercheck.shrink import shrunk
+from cooccur.clustercheck.trial import Tried
 from cooccur.errors import CooccurError
 from cooccur.files import scratch
 from cooccur.mapreduce.loads import Load
@@ -27,11 +28,15 @@ SMALL_SIZES = [8, 20, 60]
 MEASURED = Way(splits=SPLITS, reducers=REDUCERS, order="shuffled", only=("splits", 1))
 SEVERAL_REDUCERS = Way(reducers=3)
 SECONDS_TO_SHRINK = 4
+SECONDS_TO_MEASURE = 40.0  # of the processor's time
 
 BORROWS = "Your job imports the package's own answer. Write the job yourself, with mrjob alone."
 FAILS = "Your job stops with an error."
-ENDLESS = "Your job does not seem to finish. Look for a loop that never moves towards its end."
-ONLY_ON_A_CLUSTER = "With several map tasks and reducers, the output is wrong."
+TOO_SLOW = (
+    "Your job was stopped after {:g} seconds, on {:,} lines. Either it has a loop that never ends,"
+    " or it does far more work than the budget allows."
+)
+ONLY_ON_A_CLUSTER = "The output is right with one task of each kind, but not with several."
 PRINTS = " The answer is what the last job yields, and not what the program prints."
 
 
@@ -40,6 +45,7 @@ class Verdict(Judgement):
     met: int = 0  # how many of the three
     rounds: list[Round] = field(default_factory=list)  # of the run on `case`
     finding: Finding | None = None
+    options: str = ""  # that the job had when that was found
     loads: list[Load] = field(default_factory=list)  # of the run that was measured
 
     @property
@@ -81,14 +87,16 @@ def _judged(problem: Problem, cases: list[Case]) -> Verdict:
     for case in small:
         if case.fault(case.lines, case.trials.one(case.lines, PLAIN)):
             return _wrong(case, PLAIN, cases)
+    large.trials.seconds_a_run = SECONDS_TO_MEASURE
     measured = large.trials.one(large.lines, MEASURED, metered=True)
     is_wrong = large.fault(large.lines, measured)
     if is_wrong and (
         is_late(measured) or large.fault(large.lines, large.trials.one(large.lines, PLAIN))
     ):
         return _wrong(large, MEASURED if is_late(measured) else PLAIN, cases)
-    if finding := small[-1].cluster_fault() or (is_wrong and large.cluster_fault()):
-        return _unsafe(finding)
+    for case in [small[-1], large] if is_wrong else small[-1:]:
+        if finding := case.cluster_fault():
+            return _unsafe(case, finding)
     for case, way in [(small[-1], SEVERAL_REDUCERS)] * problem.in_order:
         if case.fault(case.lines, case.trials.one(case.lines, way)):
             return _wrong(case, way, cases)
@@ -100,18 +108,19 @@ def _judged(problem: Problem, cases: list[Case]) -> Verdict:
     return Verdict("passed", met=3, loads=measured.loads)
 
 
-def _unsafe(finding: Finding) -> Verdict:
-    usual, wrong = ("\n".join(run.output) or run.error for run in [*finding.runs * 2][:2])
+def _unsafe(case: Case, finding: Finding) -> Verdict:
+    outputs = [run.error or "\n".join(run.output) or "no rows" for run in finding.runs]
     return Verdict(
         "failed",
         f"The output is right on one machine, but `cooccur check` finds a fault. {finding.message}"
         f" {finding.cure}",
-        case="\n".join(line.text for line in finding.input[:12]),
-        expected=usual,
-        got=wrong,
+        case=shown(case.given(finding.input)),
+        expected="".join(outputs[:-1]),
+        got="".join(outputs[-1:]),
         cause=f"On a cluster: {finding.kind}",
         met=1,
         finding=finding,
+        options=case.options,
     )
 
 
@@ -119,7 +128,8 @@ def _wrong(case: Case, way: Way, cases: list[Case]) -> Verdict:
     """On the fewest of this case's lines that show it."""
     first = case.trials.one(case.lines, way, **{"metered": True} if way is MEASURED else {})
     if is_late(first):
-        return Verdict("failed", ENDLESS, frames=str(first.error), cause=ENDLESS)
+        said = TOO_SLOW.format(case.trials.seconds_a_run, len(case.lines))
+        return Verdict("failed", said, frames=str(first.error), cause="It was stopped, unfinished")
     if first.error and not first.stages:  # it never got as far as the input
         return Verdict("failed", FAILS, frames=str(first.error), cause=FAILS)
     lines = _smallest(case, way, (case.fault(case.lines, first) or [""])[0])
@@ -135,8 +145,10 @@ def _wrong(case: Case, way: Way, cases: list[Case]) -> Verdict:
     )
     if tried.error:
         return replace(verdict, explanation=FAILS, frames=seen, cause=FAILS)
-    cause = ONLY_ON_A_CLUSTER if way is not PLAIN else ""
-    cause = cause or (_mistake(cases, case, lines) if kind == "rows" else "")
+    if way is PLAIN:
+        cause = _mistake(cases, case, lines) if kind == "rows" else ""
+    else:
+        cause, seen = ONLY_ON_A_CLUSTER, f"{seen} {_circumstances(case, lines, way, tried)}"
     with suppress(UnicodeError):
         printed = [(None, x) for x in tried.printed.decode().splitlines()]
         seen += PRINTS * (kind == "rows" and rows.agree(case.expected(lines), rows.tidied(printed)))
@@ -146,8 +158,22 @@ def _wrong(case: Case, way: Way, cases: list[Case]) -> Verdict:
         return verdict
     with suppress(CooccurError):
         if finding := cases[-2].cluster_fault():
-            return replace(verdict, finding=finding, cause=f"On a cluster: {finding.kind}")
+            return replace(
+                verdict,
+                finding=finding,
+                options=cases[-2].options,
+                cause=f"On a cluster: {finding.kind}",
+            )
     return verdict
+
+
+def _circumstances(case: Case, lines: list[Line], way: Way, tried: Tried) -> str:
+    said = f"That run had {tried.counters['reduce tasks']} reduce tasks."
+    if not case.fault(lines, case.trials.one(lines, replace(way, combiner="never"))):
+        is_sorted = "SORT_VALUES" in case.trials.subject.source
+        why = FAULTS["sorted values and a combiner"] * is_sorted
+        said = " ".join(["Without the combiner, it is right.", *why])
+    return said
 
 
 def _smallest(case: Case, way: Way, kind: str) -> list[Line]:

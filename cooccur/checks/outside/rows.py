@@ -1,6 +1,7 @@
 """A job's rows beside the right ones: whether they agree, and what can be seen to differ."""
 
 import json
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
@@ -37,9 +38,12 @@ def difference(expected: list[Row], got: list[Row]) -> str:
     if agree(expected, [(k, v[0] if isinstance(v, list) and len(v) == 1 else v) for k, v in got]):
         return "Each value is right, but is inside a list of its own."
     if not any(unmatched(expected, got, AS_WRITTEN)):
-        return "A list has the right items in the wrong order."
+        return f"The list for `{_json(missing[0][0])}` has the right items in the wrong order."
     if not missing and not _unmatched(expected, list({repr(x): x for x in got}.values()))[1]:
         return "Every row is right, but some come out more than once."
+    wanted, found = (Counter(_json(key) for key, _ in each) for each in (expected, got))
+    if twice := [key for key, count in found.items() if count > wanted[key] == 1]:
+        return f"The key `{twice[0]}` should have one row, and has {found[twice[0]]}."
     if not missing:
         return f"Every right row is there, but `{line(extra[0])}` should not be."
     if not extra:

@@ -28,7 +28,7 @@ PROBLEM = Problem(
     lambda given: groups([*{*given["words.txt"]}]),
     size=3000,
     budget=Costs(shuffled=6500, busiest=900, held=1500),
-    best=Costs(0, 0, 0),
+    best=Costs(shuffled=3000, busiest=485, held=0),
     hints=[
         "Find something that is the same for all the words of a group, and for no other word.",
         'The key is `"".join(sorted(word))`. A group is small enough for a set.',

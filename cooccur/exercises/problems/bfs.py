@@ -1,8 +1,9 @@
 """How many links away?
 
 Each line of the input is a node, and then the nodes that it links to, with spaces between them.
-Every node has exactly one line. The option `--source` names one of them. Yield each node that can
-be reached from it, and the fewest links that lead there.
+Every node has exactly one line, on which no name is repeated. The option `--source` names one of
+them. Yield each node that can be reached from it, and the fewest links that lead there.
+In the graph that is measured, none is more than 7 links away.
 """
 
 from random import Random
@@ -53,8 +54,8 @@ PROBLEM = Problem(
     inputs,
     answer,
     size=300,
-    budget=Costs(shuffled=9000, busiest=280, held=150),
-    best=Costs(0, 0, 0),
+    budget=Costs(shuffled=10_000, busiest=380, held=150),
+    best=Costs(shuffled=2810, busiest=97, held=0),
     hints=[
         "One round is one job. Its mapper yields each node's own record again, and offers"
         " `distance + 1` to the nodes that it links to. Its reducer keeps the links and the least"

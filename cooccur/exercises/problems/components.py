@@ -2,7 +2,8 @@
 
 Each line of the input is a road: the names of two different towns, with a space between them. A
 road runs both ways. Yield each town, and the name that is first in the alphabet among all the towns
-that can be reached from it, itself included.
+that can be reached from it, itself included. The budget allows for about six rounds, though some
+inputs need more.
 """
 
 from itertools import pairwise
@@ -39,7 +40,7 @@ PROBLEM = Problem(
     firsts,
     size=500,
     budget=Costs(shuffled=12_000, busiest=380, held=200),
-    best=Costs(0, 0, 0),
+    best=Costs(shuffled=3972, busiest=146, held=0),
     hints=[
         "Start each town with its own name as its label. In a round, each town takes the least of"
         " its own label and those of its neighbours.",

@@ -35,7 +35,7 @@ PROBLEM = Problem(
     answer,
     size=700,
     budget=Costs(shuffled=14_000, busiest=2000, held=100),
-    best=Costs(0, 0, 0),
+    best=Costs(shuffled=6300, busiest=695, held=0),
     hints=[
         "Two things must come together, one after the other: all the sightings of one pair, and"
         " then all the counted pairs that start with one word. So there are two steps.",

@@ -1,8 +1,9 @@
 """Who said it?
 
 There are two input files. A line of `addresses.csv` is an address and its president, and no address
-has two. A line of `mentions.csv` is an address, a word, and a count. For each mention, yield the
-president and `[word, count]`. Leave out a mention whose address is not in the table.
+has two. A line of `mentions.csv` is an address, a word, and a count. Commas stand only between
+fields. For each mention, yield the president and `[word, count]`. Leave out a mention whose address
+is not in the table.
 """
 
 from random import Random
@@ -22,7 +23,7 @@ PROBLEM = Problem(
     joins.joined,
     size=2000,
     budget=Costs(shuffled=2500, busiest=700, held=300),
-    best=Costs(0, 0, 0),
+    best=Costs(shuffled=2237, busiest=369, held=0),
     hints=[
         "The key is the address. A line with two fields is from the table, and one with three is a"
         " mention: put a tag in the value, so that the reducer can tell them apart.",

@@ -21,7 +21,7 @@ PROBLEM = Problem(
     joins.joined,
     size=3000,
     budget=Costs(shuffled=0, busiest=0, held=750),
-    best=Costs(0, 0, 0),
+    best=Costs(shuffled=0, busiest=0, held=237),
     hints=[
         'Declare the option with `self.add_file_arg("--table")`, and open `self.options.table` in'
         " `mapper_init`.",

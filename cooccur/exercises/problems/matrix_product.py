@@ -38,7 +38,7 @@ PROBLEM = Problem(
     product,
     size=2000,
     budget=Costs(shuffled=6000, busiest=800, held=300),
-    best=Costs(0, 0, 0),
+    best=Costs(shuffled=3175, busiest=270, held=0),
     hints=[
         "Entry (i, k) of the product is the sum, over j, of A(i, j) times B(j, k). Which entries"
         " must meet to make one of those terms?",

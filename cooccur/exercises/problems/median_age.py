@@ -31,7 +31,7 @@ PROBLEM = Problem(
     lambda given: middle(given, median_low),
     size=6000,
     budget=Costs(shuffled=7500, busiest=1500, held=1400),
-    best=Costs(0, 0, 0),
+    best=Costs(shuffled=1209, busiest=471, held=94),
     hints=[
         "A median of medians is not the median. But there are only a hundred different ages.",
         "Send `(age, how many)`, which a combiner can add up. The reducer then goes through the"

@@ -49,7 +49,7 @@ PROBLEM = Problem(
     answer,
     size=3000,
     budget=Costs(shuffled=600, busiest=150, held=1000),
-    best=Costs(0, 0, 0),
+    best=Costs(shuffled=160, busiest=28, held=0),
     hints=[
         "A mean of means is not the mean. Taking the combiner out makes the job right, but then"
         " every reading is shuffled.",

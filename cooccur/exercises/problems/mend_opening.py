@@ -1,7 +1,7 @@
 """Mend the opening price
 
-Each line of the input is a trade: its time, a share's name and a price, between commas. No two
-trades have the same time. Yield each share and the price of its earliest trade.
+Each line of the input is a trade: its time, a share's name and a whole-number price, between
+commas. No two trades have the same time. Yield each share and the price of its earliest trade.
 """
 
 from random import Random
@@ -48,7 +48,7 @@ PROBLEM = Problem(
     lambda given: last_of_each(trades_in(given)[::-1]),
     size=3000,
     budget=Costs(shuffled=3500, busiest=1000, held=300),
-    best=Costs(0, 0, 0),
+    best=Costs(shuffled=240, busiest=48, held=0),
     hints=[
         "The shuffle keeps no order within a key, so the reducer needs each trade's time.",
         "Yield `share, (time, price)`, and take the `min` of those pairs. That would do for a"

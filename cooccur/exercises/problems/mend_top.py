@@ -54,7 +54,7 @@ PROBLEM = Problem(
     lambda given: top_three(counts(given)),
     size=1000,
     budget=Costs(shuffled=7000, busiest=1000, held=1500),
-    best=Costs(0, 0, 0),
+    best=Costs(shuffled=3594, busiest=487, held=0),
     hints=[
         "Each reduce task yields the top three of its own words. Asking for one reducer cures that,"
         " but then one machine does all the reducing.",

@@ -33,7 +33,7 @@ PROBLEM = Problem(
     in_common,
     size=600,
     budget=Costs(shuffled=12_000, busiest=1500, held=400),
-    best=Costs(0, 0, 0),
+    best=Costs(shuffled=2820, busiest=442, held=0),
     hints=[
         "One row of the answer is about one friendship, and it needs the lists of both friends.",
         "For each friend on a line, yield the whole list, under a key that the other friend's line"

@@ -34,7 +34,7 @@ PROBLEM = Problem(
     chances,
     size=500,
     budget=Costs(shuffled=14_000, busiest=2000, held=1500),
-    best=Costs(0, 0, 0),
+    best=Costs(shuffled=1945, busiest=692, held=0),
     hints=[
         "Every row needs its label's total, which is known only once all its words are counted.",
         "With the label as the key, a reducer can hold that label's counts in a dictionary. Or make"

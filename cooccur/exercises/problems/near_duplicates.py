@@ -42,7 +42,7 @@ PROBLEM = Problem(
     answer,
     size=400,
     budget=Costs(shuffled=25_000, busiest=3600, held=1500),
-    best=Costs(0, 0, 0),
+    best=Costs(shuffled=3760, busiest=429, held=20),
     hints=[
         "You cannot afford to compare every pair, nor every pair that shares a word. You need keys"
         " that near-duplicates are very likely to share, and that others are not.",

@@ -36,7 +36,7 @@ PROBLEM = Problem(
     customers,
     size=3000,
     budget=Costs(shuffled=3500, busiest=1100, held=600),
-    best=Costs(0, 0, 0),
+    best=Costs(shuffled=1778, busiest=246, held=0),
     hints=[
         "No mapper can see that something is absent. A reducer can, if everything about one id"
         " comes to it.",

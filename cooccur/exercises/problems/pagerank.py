@@ -3,7 +3,7 @@
 The input is a graph, as for `bfs`. Each of its N nodes starts with the rank 1/N. In a round, each
 node shares its rank equally among the nodes that it links to, or among all N if it links to none. A
 node's new rank is 0.15/N, plus 0.85 times all that it receives. Yield each node, and its rank after
-the number of rounds in the option `--rounds`, which is at least 1.
+the number of rounds in the option `--rounds`, which is at least 1. The budget is for three.
 """
 
 from random import Random
@@ -38,7 +38,7 @@ PROBLEM = Problem(
     ranks,
     size=400,
     budget=Costs(shuffled=9000, busiest=380, held=200),
-    best=Costs(0, 0, 0),
+    best=Costs(shuffled=4038, busiest=239, held=0),
     hints=[
         "A first job counts the nodes, and the driver hands N to the later jobs as an option. In a"
         " round, the mapper yields each node's links again, and a share for each link.",

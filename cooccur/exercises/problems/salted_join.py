@@ -22,7 +22,7 @@ PROBLEM = Problem(
     joins.joined,
     size=2000,
     budget=Costs(shuffled=2600, busiest=900, held=200),
-    best=Costs(0, 0, 0),
+    best=Costs(shuffled=2252, busiest=328, held=0),
     hints=[
         "Start from your `sorted_join`, and make the key `(address, salt)`. The salt is 0 for every"
         " address but the hot one.",

@@ -37,7 +37,7 @@ PROBLEM = Problem(
     answer,
     size=3200,
     budget=Costs(shuffled=7500, busiest=1300, held=350),
-    best=Costs(0, 0, 0),
+    best=Costs(shuffled=4892, busiest=477, held=0),
     hints=[
         "Salting every song works, but each salt costs one more copy of the table. How many copies"
         " can the budget afford?",

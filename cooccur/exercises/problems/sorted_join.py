@@ -21,7 +21,7 @@ PROBLEM = Problem(
     joins.joined,
     size=2000,
     budget=Costs(shuffled=2500, busiest=900, held=40),
-    best=Costs(0, 0, 0),
+    best=Costs(shuffled=2237, busiest=532, held=0),
     hints=[
         "Set `SORT_VALUES = True`, and choose tags that put the president first, such as 0 and 1.",
         "Loop over the values once. Remember the president when you meet one, and yield each"

@@ -29,7 +29,7 @@ PROBLEM = Problem(
     lambda given: summed_up(given, pvariance),
     size=3000,
     budget=Costs(shuffled=600, busiest=150, held=1000),
-    best=Costs(0, 0, 0),
+    best=Costs(shuffled=160, busiest=28, held=0),
     hints=[
         "Which ingredients can be added up in any order, and still give both numbers at the end?",
         "The variance is also the mean of the squares, minus the square of the mean.",

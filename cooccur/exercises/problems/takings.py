@@ -1,8 +1,9 @@
 """The shops that took enough
 
 Each line of the input should be a shop's name, a comma, and a whole number of cents in digits
-alone. Yield each shop and its total, if that is at least the option `--least`. Any other line is
-damaged: pass over it, and add 1 to the counter `damaged` in the group `lines`.
+alone. Yield each shop and its total, if that is at least the option `--least`, which is always
+given. Any other line is damaged: pass over it, and add 1 to the counter `damaged` in the group
+`lines`.
 """
 
 import re
@@ -12,7 +13,7 @@ from random import Random
 from cooccur.checks.problem import Costs, Given, Problem, Rows
 from cooccur.exercises import samples
 
-DAMAGE = ["{}", "{},", "{},n/a", "{},4.50", "{},12,50"]
+DAMAGE = ["{}", "{},", "{},n/a", "{},4.50", "{},12,50", "{},-50"]
 
 
 def inputs(chance: Random, size: int) -> Given:
@@ -44,7 +45,7 @@ PROBLEM = Problem(
     counters=lambda given: {("lines", "damaged"): len(given["sales.csv"]) - len(sales(given))},
     size=3000,
     budget=Costs(shuffled=3000, busiest=1300, held=200),
-    best=Costs(0, 0, 0),
+    best=Costs(shuffled=233, busiest=48, held=0),
     hints=[
         '`shop, _, cents = line.partition(",")` never fails, and `cents.isdecimal()` then says'
         " whether the line is whole.",

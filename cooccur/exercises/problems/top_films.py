@@ -32,7 +32,7 @@ PROBLEM = Problem(
     best,
     size=3000,
     budget=Costs(shuffled=1000, busiest=300, held=1000),
-    best=Costs(0, 0, 0),
+    best=Costs(shuffled=96, busiest=28, held=0),
     hints=[
         "Can a film that is fourth in one map task be among the best three of all?",
         "A combiner can keep the best three `(score, film)` pairs, and yield them one by one, in"

@@ -3,7 +3,7 @@
 Each line of the input is a phrase of two words, in the letters a to z. Yield each line as a key,
 with the value `None`, so that the part files, read one after another, are in alphabetical order. A
 line that is repeated comes out as often as it went in. The option `--sample` gives the path of a
-file with a random few of the lines, at least eight.
+file with a random few of the lines, at least eight. Let your job fix its own number of reducers.
 """
 
 from itertools import pairwise
@@ -34,7 +34,7 @@ PROBLEM = Problem(
     in_order=True,
     size=2400,
     budget=Costs(shuffled=2500, busiest=700, held=750),
-    best=Costs(0, 0, 0),
+    best=Costs(shuffled=1871, busiest=365, held=0),
     hints=[
         "In `mapper_init`, sort the sample, and take seven evenly spaced lines of it as cuts. Then"
         " `bisect.bisect(cuts, line)` is a line's range, from 0 to 7.",

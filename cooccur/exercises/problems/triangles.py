@@ -32,8 +32,8 @@ PROBLEM = Problem(
     inputs,
     counted,
     size=1200,
-    budget=Costs(shuffled=14_000, busiest=1400, held=900),
-    best=Costs(0, 0, 0),
+    budget=Costs(shuffled=14_000, busiest=2000, held=900),
+    best=Costs(shuffled=6897, busiest=489, held=195),
     hints=[
         "Let each person ask, for each two of their friends, whether those are friends too. That is"
         " a join with the friendships. But a person with n friends asks n²/2 questions.",

@@ -38,7 +38,7 @@ PROBLEM = Problem(
     counted,
     size=3000,
     budget=Costs(shuffled=6500, busiest=1400, held=100),
-    best=Costs(0, 0, 0),
+    best=Costs(shuffled=2114, busiest=419, held=0),
     hints=[
         "If a visitor's times arrived in order, the reducer would need to remember only the last.",
         '`SORT_VALUES` sorts text, in which "900" is after "12000". Pad the time: `f"{time:05}"`.',

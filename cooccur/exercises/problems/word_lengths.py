@@ -25,7 +25,7 @@ PROBLEM = Problem(
     answer,
     size=1000,
     budget=Costs(shuffled=1000, busiest=300, held=200),
-    best=Costs(0, 0, 0),
+    best=Costs(shuffled=62, busiest=12, held=0),
     hints=[
         "Start from the word count above. What must come together now is all words of one length.",
         "The mapper yields `len(word), 1`. There are only a dozen or so keys, so a combiner shrinks"

@@ -28,7 +28,7 @@ PROBLEM = Problem(
     shares,
     size=1000,
     budget=Costs(shuffled=9000, busiest=1000, held=1200),
-    best=Costs(0, 0, 0),
+    best=Costs(shuffled=3570, busiest=487, held=0),
     hints=[
         "A number can reach every reducer in two ways: as an option that a driver gives to a later"
         " job, or as a record that is sent to each of them.",

@@ -9,9 +9,7 @@ RANGES = 8
 
 class TotalSort(MRJob):
     SORT_VALUES = True
-
-    def jobconf(self) -> dict[str, int]:
-        return {"mapreduce.job.reduces": RANGES}
+    JOBCONF = {"mapreduce.job.reduces": RANGES}
 
     def configure_args(self) -> None:
         super().configure_args()
