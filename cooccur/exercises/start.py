@@ -1,6 +1,8 @@
 """Notebook 00."""
 
 import operator
+from collections.abc import Iterable, Iterator
+from itertools import accumulate
 
 from cooccur.checks.definition import Check, Exercise, Mistake
 from cooccur.exercises import inputs
@@ -8,6 +10,17 @@ from cooccur.exercises import inputs
 CHANGES_IT = Mistake(
     "Your function changes what it is given, which its caller still needs.", when=operator.ne
 )
+
+
+def word_mapper(document: str) -> Iterator[tuple[str, int]]:
+    """A record for each word: "I saw this one once"."""
+    for word in document.split():
+        yield word, 1
+
+
+def word_reducer(word: str, counts: Iterable[int]) -> Iterator[tuple[str, int]]:
+    """One record, with the word's total."""
+    yield word, sum(counts)
 
 
 def positions(words: list[str], target: str) -> list[int]:
@@ -39,6 +52,74 @@ def leaves_its_list(call: str, items: str = "['t', 'a', 'b']") -> Check:
         [CHANGES_IT],
     )
 
+
+FIRST_JOB = Exercise(
+    "first_job",
+    {"first_job": [word_mapper, word_reducer]},
+    [
+        "The mapper is like `initial_mapper`, but the key is the whole word, and the value is 1.",
+        "The reducer needs one line: `yield word, sum(counts)`.",
+    ],
+    [
+        Check(
+            [
+                f"list(word_mapper({x!r}))"
+                for x in ["owl", "an owl", "an old old owl", "", "a  hen"]
+            ],
+            "Yield `(word, 1)` for each word in `document.split()`, every time that it occurs.",
+            [
+                Mistake(
+                    "The records are for letters, and not for words. `document.split()` gives the"
+                    " words.",
+                    {"document.split()": "document"},
+                ),
+                Mistake(
+                    "The key is the word's first letter. To count words, it is the whole word.",
+                    {"yield word, 1": "yield word[0], 1"},
+                ),
+                Mistake(
+                    "A repeated word gets only one record of 1, so its repeats are lost.",
+                    {"document.split()": "set(document.split())"},
+                ),
+                Mistake(
+                    "Each occurrence carries the count of them all, so the reducer would add a"
+                    " repeated word up too often. Yield 1 for each.",
+                    {"yield word, 1": "yield word, document.split().count(word)"},
+                ),
+                Mistake(
+                    "The mapper adds up a repeated word itself. That would work, and notebook 04"
+                    " comes back to it. For now, yield 1 each time, and let the reducer add.",
+                    like=lambda text: iter(
+                        {x: text.split().count(x) for x in text.split()}.items()
+                    ),
+                ),
+                Mistake(
+                    "An empty string is counted as a word. `split()`, with nothing in its brackets,"
+                    " never gives one.",
+                    {"document.split()": "document.split(' ')"},
+                ),
+            ],
+            any_order=True,
+            fresh=lambda chance: f"list(word_mapper({' '.join(inputs.words(chance))!r}))",
+        ),
+        Check(
+            [f"list(word_reducer('owl', iter({x})))" for x in ([1], [1, 1], [1, 1, 1], [2, 3])],
+            "Yield one record: the word, and the sum of its counts.",
+            [
+                Mistake(
+                    "This is how many counts there are, which is their sum only while each is 1."
+                    " Add them up.",
+                    {"sum(counts)": "len(list(counts))"},
+                ),
+                Mistake(
+                    "A record comes out for each count. Yield once, when all are added up.",
+                    like=lambda word, counts: ((word, total) for total in accumulate(counts)),
+                ),
+            ],
+            fresh=lambda chance: f"list(word_reducer('owl', iter({inputs.counts(chance)})))",
+        ),
+    ],
+)
 
 WARM_UP = Exercise(
     "warm_up",
@@ -88,4 +169,4 @@ WARM_UP = Exercise(
     ],
 )
 
-EXERCISES = [WARM_UP]
+EXERCISES = [FIRST_JOB, WARM_UP]
