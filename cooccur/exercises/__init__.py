@@ -59,7 +59,7 @@ CHAPTERS = [
     Chapter(
         18,
         "problem set",
-        problems="spread anagrams top_films no_orders kmeans_step mutual_friends"
+        problems="spread anagrams top_films mutual_friends no_orders kmeans_step"
         " visitors median_age visits naive_bayes matrix_product word_shares"
         " skewed_join triangles components near_duplicates",
     ),

@@ -58,6 +58,9 @@ class AnyJob:
         self.runs.append((job, runner))
         return runner
 
+    def job_of_each_step(self) -> list[MRJob]:
+        return [job for job, runner in self.runs for _ in runner.plan.steps]
+
     def _inputs(self, job: MRJob, raw: bool) -> list[Data]:
         given = [self._spooled(job) if name == "-" else name for name in job.options.args or ["-"]]
         given = [each for name in given for each in _matching(name)]

@@ -1,17 +1,44 @@
 """A job's costs beside its budget, and where they arose."""
 
+import io
 from collections.abc import Sequence
 from html import escape
+from typing import Any
 
 from cooccur.checks.outside import budget
 from cooccur.checks.problem import REDUCERS, SPLITS, Costs, Problem
-from cooccur.mapreduce.loads import Load
+from cooccur.corpus.inputs import Inputs, names
+from cooccur.corpus.reader import Corpus
+from cooccur.errors import CooccurError
+from cooccur.mapreduce.arguments import job_arguments
+from cooccur.mapreduce.loads import Load, load
 from cooccur.report.style import BLUE, GREY, ORANGE
+from cooccur.runners.any_job import AnyJob
+from cooccur.runners.rehearsal import Rehearsal
+from cooccur.runners.session import session
+from cooccur.runners.settings import Settings
 from cooccur.workbook.html import Picture, table, tint
 
 MEASURES = ["records shuffled", "records to the busiest reducer", "items held in memory"]
 WIDTH = 260  # pixels, of the longest bar
 STEPS_SHOWN = 12
+MAX_BYTES = 2**22
+
+
+def show_reducers(job: Any, inputs: Inputs, args: str | Sequence[object] = ()) -> Picture:
+    """Run a job with eight reducers, and draw what each is given in its most crowded step."""
+    if (size := Corpus(inputs, as_is=True, as_bytes=True).size) > MAX_BYTES:
+        raise CooccurError(f"{size:,} bytes are too many to trace: give up to 4 MiB of them.")
+    with session(Settings("inline", None, SPLITS, REDUCERS), Rehearsal) as opened:
+        site, program = opened.site, AnyJob(opened)
+        assert isinstance(site, Rehearsal)
+        site.careful = False
+        program.run(job, names(inputs), job_arguments(args, {}), io.BytesIO())
+        ran = zip(program.job_of_each_step(), site.steps, strict=False)
+        loads = [load(each, step, finished) for each, (step, _, finished) in ran]
+    if not any(each.shuffled for each in loads):
+        return Picture("Nothing is shuffled.", "Nothing is shuffled.")
+    return reducers(max(loads, key=lambda each: each.busiest))
 
 
 def beside_the_budget(problem: Problem, costs: Costs) -> Picture:
@@ -27,7 +54,7 @@ def beside_the_budget(problem: Problem, costs: Costs) -> Picture:
 
 def why(cause: str, loads: Sequence[Load], most: Costs) -> str:
     if cause in (budget.ONE_KEY, budget.CROWDED):
-        return reducers(max(loads, key=lambda load: load.busiest), most.busiest).html
+        return reducers(max(loads, key=lambda each: each.busiest), most.busiest).html
     if cause == budget.TOO_MUCH_SHUFFLED:
         steps = [(f"step {n}", x.shuffled, 0, "") for n, x in enumerate(loads, 1) if x.shares]
         total = [("all steps", budget.costs_of(loads).shuffled, 0, "")] * (len(steps) > 1)
@@ -35,19 +62,19 @@ def why(cause: str, loads: Sequence[Load], most: Costs) -> str:
     if cause == budget.TOO_MUCH_HELD:
         tasks = [
             (f"step {number}, {side}", held, 0, "")
-            for number, load in enumerate(loads[:STEPS_SHOWN], 1)
-            for side, held in load.held.items()
+            for number, each in enumerate(loads[:STEPS_SHOWN], 1)
+            for side, held in each.held.items()
         ]
-        worst = max(loads, key=lambda load: max(load.held.values()))
+        worst = max(loads, key=lambda each: max(each.held.values()))
         keys = reducers(worst).html * (worst.held["reduce"] > most.held)
         return _bars("The most items that one task holds", tasks, most.held) + keys
     return ""
 
 
-def reducers(load: Load, most: int | None = None) -> Picture:
+def reducers(step: Load, most: int | None = None) -> Picture:
     rows = [
         (f"reducer {number}", each.records, each.of_hottest, each.hottest[:40])
-        for number, each in enumerate(load.shares[: 4 * REDUCERS])
+        for number, each in enumerate(step.shares[: 4 * REDUCERS])
     ]
     title = "Records given to each reducer. The orange part is its largest key"
     return Picture(_bars(title, rows, most), " | ".join(f"{row[1]:,}" for row in rows))

@@ -127,7 +127,7 @@ def _run_job(opened: Session, job: Any, files: list[str], args: list[str], jobs:
     try:
         program.run(job, files, args, io.BytesIO())
     finally:
-        jobs += [job for job, runner in program.runs for _ in runner.plan.steps]
+        jobs += program.job_of_each_step()
 
 
 def _run_functions(opened: Session, kind: Any, splits: Any, jobs: list[Any]) -> None:

@@ -2,10 +2,14 @@
 
 from pathlib import Path
 
+import pandas as pd
+
 from cooccur import exercises
+from cooccur.checks.outside import rows
 from cooccur.checks.problem import input_files, written_options
 from cooccur.errors import CooccurError
 from cooccur.files import whole
+from cooccur.report.result import Result
 from cooccur.workbook import folder
 
 
@@ -15,6 +19,12 @@ def job_file(name: str) -> Path:
     if not (found := saved if saved.exists() else exercises.worked_job(name)):
         raise CooccurError(f"{name} has no worked solution, and you have no pass for it yet.")
     return found
+
+
+def tidy(result: Result, key: str = "key", value: str = "value") -> pd.DataFrame:
+    """A job's rows as a problem's check reads them, whatever its protocol, and sorted."""
+    found = sorted(rows.tidied(result.rows), key=lambda row: (row[0], repr(row[1])))
+    return pd.DataFrame(found, columns=[key, value])
 
 
 def problem_input(name: str) -> tuple[list[str], list[str]]:
