@@ -4,6 +4,7 @@ import ast
 import shutil
 import subprocess
 import sys
+from copy import copy
 from itertools import pairwise
 from pathlib import Path
 
@@ -15,7 +16,7 @@ import cooccur
 from cooccur import exercises
 from cooccur.checks import solution
 from cooccur.exercises import check
-from cooccur.workbook.publish import exercise_name, folded
+from cooccur.workbook.publish import FOLD, exercise_name, set_out
 
 ROOT = Path(__file__).parent.parent
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
@@ -42,7 +43,11 @@ def test_each_exercise_has_a_stub_that_does_not_pass_and_a_current_solution(path
     assert list(found) == [n for n, (c, _) in exercises.everything().items() if c.number == number]
     for name, n in found.items():
         assert check(name, cells[n].source.partition("\n")[2]).state == "not attempted"
-        assert cells[n + 1].source == folded(name), "run make notebooks"
+        published = [each.source for each in set_out(copy(cells[n]))]
+        start = n - published.index(cells[n].source)
+        stored = [each.source for each in cells[start : start + len(published)]]
+        assert stored == published, "run make notebooks"
+        assert (FOLD in published[-1]) == (number < 18)
 
 
 def test_a_changed_number_fails_nbval():
@@ -80,7 +85,7 @@ def test_a_student_who_types_every_solution(workbook, cli):
 def test_each_exercise_names_the_earlier_pieces_that_its_solution_uses(path):
     cells = nbformat.read(path, 4).cells
     for before, cell in pairwise(cells):
-        if name := exercise_name(cell):
+        if (name := exercise_name(cell)) in exercises.with_functions():
             exercise = exercises.named(name)
             earlier = {each.__name__ for part in exercise.earlier.values() for each in part}
             code = ast.walk(ast.parse(solution.source(exercise)))

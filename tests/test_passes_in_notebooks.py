@@ -6,17 +6,18 @@ from pathlib import Path
 
 import nbformat
 import pytest
-from answer_banks import answers
+from answer_banks import answers, jobs
 from nbclient import NotebookClient
 
 import cooccur
+from cooccur import exercises
 from cooccur.workbook.publish import exercise_name
 
 pytestmark = pytest.mark.bank
 
 STUDENTS = 3
-# Cells that show what a student is free to choose: a weight, a key, a wire form, an order.
-FREE = re.compile(r"\bf3\b|to_wire|keyed_mapper|top_mapper|\.counters\(\)")
+# Cells that show what a student is free to choose: a weight, a key, a wire form, a design.
+FREE = re.compile(r"\bf3\b|to_wire|keyed_mapper|top_mapper|\.counters\(\)|show_reducers|part-\*")
 QUICK = 'small = "bill-of-rights"\nlarge = "bill-of-rights"\n'  # only times come of the six runs
 
 
@@ -31,15 +32,21 @@ def results(cell):
     return sorted(words) if rows else words
 
 
+def pass_of(student, name):
+    if name in exercises.with_functions():
+        right = [each.source for each in answers(exercise=name) if each.is_right]
+        return right[3 * student % len(right)]
+    return [exercises.worked_solution(name), *(x.source for x in jobs(name) if x.is_right)][student]
+
+
 def worked_through(student):
     cooccur.init(root := Path(f"student-{student}"))
     shown = {}
-    for path in sorted(root.glob("notebooks/*.ipynb")):
+    for path in sorted(root.glob("notebooks/*.ipynb"))[:-1]:  # no cell uses the problem set's
         notebook = nbformat.read(path, 4)
         for cell in filter(exercise_name, notebook.cells):
-            right = [each for each in answers(exercise=exercise_name(cell)) if each.is_right]
             cell.source = (
-                f"%%exercise {right[0].exercise}\n{right[3 * student % len(right)].source}"
+                f"%%exercise {exercise_name(cell)}\n{pass_of(student, exercise_name(cell))}"
             )
         (root / "assignment.toml").write_text(QUICK * path.name.startswith("08"))
         NotebookClient(notebook, resources={"metadata": {"path": path.parent}}).execute()
