@@ -44,7 +44,7 @@ def test_grading_a_class(workbook, cli, monkeypatch):
     assert rows[0]["submission"] == "'=good.zip" and "cannot be read" in rows[5]["problem"]
     results = json.loads(cli("grade", "eats.zip", "--json", "--notebooks", "0,1").out)
     marks = [(test["name"], test["score"]) for test in results["tests"]]
-    assert marks == [("warm_up", 1), ("tokenize", 0), ("count_words", 0)]
+    assert marks == [("first_job", 0), ("warm_up", 1), ("tokenize", 0), ("count_words", 0)]
     assert "memory" in results["tests"][1]["output"]
 
 
@@ -166,7 +166,7 @@ def test_a_class_is_not_held_in_memory(cli):
 
 def test_the_written_work_is_in_the_table(workbook, cli, refused):
     folder.save("tokenize", PLAIN)
-    assert "1 of 45 solutions" in (said := cli("submit").err) and "capital-0.txt" in said
+    assert "1 of 75 solutions" in (said := cli("submit").err) and "capital-0.txt" in said
     shutil.copy(OLD_LOG, "answers")
     cooccur.answers()
     assert "your verdict" in cli("submit").err

@@ -89,9 +89,10 @@ FIRST_JOB = Exercise(
                 Mistake(
                     "The mapper adds up a repeated word itself. That would work, and notebook 04"
                     " comes back to it. For now, yield 1 each time, and let the reducer add.",
-                    like=lambda text: iter(
-                        {x: text.split().count(x) for x in text.split()}.items()
-                    ),
+                    {
+                        "document.split()": "set(document.split())",
+                        ", 1": ", document.split().count(word)",
+                    },
                 ),
                 Mistake(
                     "An empty string is counted as a word. `split()`, with nothing in its brackets,"

@@ -1,4 +1,4 @@
-"""Real Hadoop and Spark. Nothing here skips: without Java these tests fail."""
+"""Real Hadoop and Spark. Without Java these tests fail, and do not skip."""
 
 import os
 import subprocess

@@ -16,9 +16,11 @@ from cooccur.exercises import samples
 
 
 def inputs(chance: Random, size: int) -> Given:
+    far = 20 if size > samples.SMALL else 4  # on a small grid, distances tie
+
     def points(count: int) -> list[str]:
         return [
-            f"{chance.randint(-20, 20) / 2} {chance.randint(-20, 20) / 2}" for _ in range(count)
+            f"{chance.randint(-far, far) / 2} {chance.randint(-far, far) / 2}" for _ in range(count)
         ]
 
     return {"points.txt": points(size), "--centres": points(min(size // 3, 12))}
