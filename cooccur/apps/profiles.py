@@ -15,8 +15,11 @@ from cooccur.forecasting.machines import Machines
 from cooccur.forecasting.measuring import profiled
 from cooccur.forecasting.profile import Profile
 from cooccur.jobs.query import Query
+from cooccur.report.forecast import TELLING_SAMPLE
 from cooccur.runners.any_job import AnyJob
 from cooccur.runners.session import Session
+
+MANY_FILES = 96
 
 
 def of_any_job(
@@ -30,7 +33,10 @@ def of_any_job(
     corpus = Corpus(files, as_is=True, as_bytes=True, **reading)
     if corpus.uris:
         raise CooccurError(f"The sample is timed here: download some of {corpus.uris[0]}.")
-    if not (lines := sample.read(corpus)[0]):
+    lines, is_all = sample.read(corpus)
+    if not is_all and sample.size_of(lines) < TELLING_SAMPLE:  # its files are small
+        lines, _ = sample.read(corpus, MANY_FILES)
+    if not lines:
         raise CooccurError("The input has no lines: give some that the job can work on.")
 
     subject = subject_of(job, args, {})

@@ -23,14 +23,14 @@ class Line(NamedTuple):
     text: str
 
 
-def read(corpus: Corpus) -> tuple[list[Line], bool]:
+def read(corpus: Corpus, files: int = FILES_READ) -> tuple[list[Line], bool]:
     """The start of each file, and whether that is all of the input."""
     lines, is_all = list[Line](), True
-    most = BYTES_READ // min(len(corpus.files), FILES_READ)
-    chosen = {file.path for file in corpus.files[:: -(-len(corpus.files) // FILES_READ)]}
+    most = BYTES_READ // min(len(corpus.files), files)
+    chosen = {file.path for file in corpus.files[:: -(-len(corpus.files) // files)]}
     texts = (each for each in corpus.texts() if each.path in chosen)
     for number, each in enumerate(texts):
-        if number == FILES_READ:
+        if number == files:
             return lines, False
         name = re.sub(r"\.(gz|bz2|xz)$", "", each.name.partition(" in ")[0].rpartition("/")[2])
         file, size = f"{number:02}/{each.path.absolute().parent.name or '_'}/{name}", 0
