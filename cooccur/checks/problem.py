@@ -2,11 +2,14 @@
 
 import importlib.util
 import inspect
+import zlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
+
+from cooccur.mapreduce.way import Way
 
 # One input: each file's lines by its name, and each option's value by its flag. An option whose
 # value is a list of lines is given the path of a file that holds them.
@@ -14,7 +17,8 @@ Given = dict[str, Any]
 Rows = Iterable[tuple[Any, Any]]
 
 BLANK = "# Your whole job goes here, from its imports to its last line.\n..."
-SPLITS, REDUCERS = 4, 8  # of the run that is measured
+SPLITS, REDUCERS = 4, 8
+MEASURED = Way(splits=SPLITS, reducers=REDUCERS, order="shuffled", only=("splits", 1))
 
 
 class Costs(NamedTuple):
@@ -66,8 +70,11 @@ def written_options(given: Given, folder: Path) -> list[str]:
     for flag, value in given.items():
         if flag.startswith("--"):
             if isinstance(value, list):
-                text, value = "".join(f"{line}\n" for line in value), folder / f"{flag[2:]}.txt"
-                value.write_bytes(text.encode())
+                text = "".join(f"{line}\n" for line in value).encode()
+                value = (
+                    folder / f"{flag[2:]}-{zlib.crc32(text):x}.txt"
+                )  # so no job relies on a name
+                value.write_bytes(text)
             words += [flag, str(value)]
     return words
 
@@ -77,7 +84,7 @@ def shown(given: Given, most: int = 12) -> str:
     for name, value in given.items():
         if isinstance(value, list):
             more = [f"… and {len(value) - most:,} more"] * (len(value) > most)
-            title = f"{name} {name[2:]}.txt:" if name.startswith("--") else f"{name}:"
+            title = f"the file of {name}:" if name.startswith("--") else f"{name}:"
             blocks.append("\n  ".join([title, *value[:most], *more]))
         else:
             blocks.append(f"{name} {value}")

@@ -7,7 +7,7 @@ from cooccur.exercises import samples
 
 TABLE = ["1862-Lincoln-1,Abraham Lincoln", "1863-Lincoln-1,Abraham Lincoln"]
 TABLE += ["1942-Roosevelt-1,Franklin D. Roosevelt"]
-MENTIONS = ["1862-Lincoln-1,war,9", "1942-Roosevelt-1,war,31", "1862-Lincoln-1,union,24"]
+MENTIONS = ["1862-Lincoln-1,war,19", "1942-Roosevelt-1,war,31", "1862-Lincoln-1,union,24"]
 MENTIONS += ["1933-Nobody-1,peace,2"]
 
 

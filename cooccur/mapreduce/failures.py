@@ -51,6 +51,7 @@ REMOVED_FROM_MRJOB = {
     "parse_output_line": "loop over `job.parse_output(runner.cat_output())`",
     "get_jobconf_value": "write `jobconf_from_env`",
 }
+IN_MRJOB = {"MRJob": "job", "MRStep": "step", "JSONProtocol": "protocol"}
 
 
 class JobError(CooccurError):
@@ -141,6 +142,10 @@ def _advice(error: BaseException, origin: str) -> str:
         return "That is the file's name on the cluster: open mapper_raw's first argument, its copy."
     if name in REMOVED_FROM_MRJOB:
         return _removed(name)
+    if isinstance(error, NameError) and name in IN_MRJOB:
+        return f"Add `from mrjob.{IN_MRJOB[name]} import {name}`."
+    if "unhashable type: 'list'" in message:
+        return "A set or a key needs `tuple(x)`. Even a tuple that is yielded arrives as a list."
     cures = [cure for text, cure in PYTHON_2_MESSAGES.items() if text in message]
     if name in PYTHON_2 or cures:
         return f"That is Python 2, and this is Python 3: {PYTHON_2.get(name or '') or cures[0]}."

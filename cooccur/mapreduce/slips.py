@@ -67,9 +67,11 @@ def guarded(function: Any) -> Any:
     """The function itself, unless it has a `return key, value`, which mrjob reads as two pairs."""
     if not defined(function) or inspect.isgeneratorfunction(function):
         return function
+    tidying = ("SWAP", "POP_TOP")  # which leave a loop
+    code = (each for each in dis.get_instructions(function) if each.opname not in tidying)
     lines = [
         last.positions.lineno
-        for before, last in pairwise(dis.get_instructions(function))
+        for before, last in pairwise(code)
         if last.opname.startswith("RETURN_") and last.positions
         for source in [before if last.opname == "RETURN_VALUE" else last]
         if _is_pair(source.argval)

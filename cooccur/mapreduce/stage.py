@@ -44,6 +44,7 @@ class Stage:
         self.quiet = bool(program.parts)  # a print in a saved solution is only a slip
         self.to_the_end = False  # of the job's main block, as mrjob's own tasks run it
         self.tap: Callable[[Any], Any] | None = None  # sees each pair that the job yields
+        self.gives_lists = False  # of a key's values, in place of a stream
         self.on_load: Callable[[MRJob], None] = lambda job: None
         self.careful = False  # hand on each record at once, so that none is lost in a failure
         # Where the job has got to, in case it fails.
@@ -172,7 +173,7 @@ class Stage:
         else:
             for key, runs in groupby(given, itemgetter(0)):
                 self._group = key, (stream := (value for _, some in runs for value in some))
-                yield from function(key, stream) or ()
+                yield from function(key, list(stream) if self.gives_lists else stream) or ()
         self._number, self._group = -1, None
         if final:
             self._running = own[2]

@@ -27,6 +27,7 @@ class Way:
     quiet: bool = False  # a print is not a record, as on no cluster
     shared: bool = False  # all tasks have one set of variables, as on no cluster
     alike: bool = False  # all map tasks draw the same random numbers, as on no cluster
+    lists: bool = False  # a key's values can be read twice, as on no cluster
     seed: int = 0  # for `shuffled` and the random module
     only: tuple[str, int] | None = None  # this freedom is used in this step alone, from 1
 

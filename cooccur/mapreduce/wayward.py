@@ -38,6 +38,7 @@ class Wayward(Task):
         stage = super().stage(kind, outcome)
         stage.careful, stage.seen, stage.tap = self.careful, True, note_shape
         stage.quiet, stage.to_the_end = stage.quiet or self.way.quiet, self.way.main
+        stage.gives_lists = self.way.lists
         return stage
 
     def arranged(self, source: Iterable[Page], rules: Shuffle, cut: Cut) -> Iterable[Page]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from html import escape
+from inspect import isgeneratorfunction
 
 from cooccur.checks.definition import Exercise, Judgement
 from cooccur.report.style import GREEN, GREY, ORANGE
@@ -24,8 +25,11 @@ def judged(exercise: Exercise, judgement: Judgement, has_saved: bool) -> html.Pi
     name = next(
         (each for each in exercise.names[::-1] if each in judgement.case), exercise.names[0]
     )
+    call = f"attempt.{name}(...)"
+    if isgeneratorfunction(exercise.solution[exercise.names.index(name)]):
+        call = f"list({call})"
     note += (
-        f" To experiment with this one, call `attempt.{name}(...)` in a new cell. It is kept in"
+        f" To experiment with this one, call `{call}` in a new cell. It is kept in"
         " `answers/attempts/`, and `cooccur submit` includes your attempts."
     )
     change = judgement.change and folded("Show the change", CODE.format(escape(judgement.change)))

@@ -1,12 +1,15 @@
 """A job's costs beside its budget, and where they arose."""
 
 import io
+import operator
+import random
 from collections.abc import Sequence
+from contextlib import ExitStack
 from html import escape
 from typing import Any
 
 from cooccur.checks.outside import budget
-from cooccur.checks.problem import REDUCERS, SPLITS, Costs, Problem
+from cooccur.checks.problem import MEASURED, REDUCERS, SPLITS, Costs, Problem
 from cooccur.corpus.inputs import Inputs, names
 from cooccur.corpus.reader import Corpus
 from cooccur.errors import CooccurError
@@ -29,7 +32,8 @@ def show_reducers(job: Any, inputs: Inputs, args: str | Sequence[object] = ()) -
     """Run a job with eight reducers, and draw what each is given in its most crowded step."""
     if (size := Corpus(inputs, as_is=True, as_bytes=True).size) > MAX_BYTES:
         raise CooccurError(f"{size:,} bytes are too many to trace: give up to 4 MiB of them.")
-    with session(Settings("inline", None, SPLITS, REDUCERS), Rehearsal) as opened:
+    with session(Settings("inline", way=MEASURED)) as opened, ExitStack() as after:
+        after.callback(random.setstate, random.getstate())  # each task is seeded
         site, program = opened.site, AnyJob(opened)
         assert isinstance(site, Rehearsal)
         site.careful = False
@@ -43,9 +47,9 @@ def show_reducers(job: Any, inputs: Inputs, args: str | Sequence[object] = ()) -
 
 def beside_the_budget(problem: Problem, costs: Costs) -> Picture:
     rows = [["", "<b>yours</b>", "<b>budget</b>", "<b>best we know</b>", ""]]
-    lines = []
+    lines, passes = [], all(map(operator.le, costs, problem.budget))
     for name, yours, most, best in zip(MEASURES, costs, problem.budget, problem.best, strict=True):
-        remark = "✗ over" if yours > most else "★ a new best" if yours < best else ""
+        remark = "✗ over" if yours > most else "★ a new best" if passes and yours < best else ""
         rows.append([name, f"<b>{yours:,}</b>", f"{most:,}", f"{best:,}", remark])
         lines.append(f"{name}: {yours:,} (budget {most:,}; best we know {best:,})")
     how = f"<small>Counted with {SPLITS} map tasks for each file, and {REDUCERS} reducers.</small>"

@@ -132,6 +132,7 @@ def _run_job(opened: Session, job: Any, files: list[str], args: list[str], jobs:
 
 def _run_functions(opened: Session, kind: Any, splits: Any, jobs: list[Any]) -> None:
     jobs.append(job := kind([]))
+    splits = [[split] if isinstance(split, str) else split for split in splits]  # one document
     write = job.input_protocol().write
     data = opened.write(("", [write(None, item) + b"\n" for item in split]) for split in splits)
     opened.run(Plan(Program("", kind.__name__, [], ready=kind), steps(job)), [data])

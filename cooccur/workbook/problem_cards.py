@@ -44,9 +44,11 @@ def judged(problem: Problem, verdict: Judgement, has_saved: bool) -> Picture:
         is_long = len(verdict.rounds) > 1
         body += cards.folded("Your records, step by step", records) if is_long else records
         body += finding and cards.folded("<code>cooccur check</code> finds a fault too", finding)
+    has_options = any(name.startswith("--") for name in problem.example)
+    args = f', args=problem_input("{problem.name}")[1]' * has_options
     note += (
         f" This version is kept as `answers/attempts/{problem.name}.py`, and `cooccur submit`"
-        " includes it. To draw it on lines of your own, call `show_flow(attempt, [lines])`."
+        f' includes it. To draw it on lines of your own: `show_flow(attempt, [["…", "…"]]{args})`.'
     )
     text = "\n".join(filter(None, [f"Not yet. {verdict.text()}", costs.text, note.strip()]))
     return Picture(card(ORANGE, f"{body}<div><small>{prose(note)}</small></div>{hints}"), text)

@@ -16,10 +16,11 @@ from cooccur.mapreduce.workers import Workers
 
 SECONDS_A_RUN = 8.0  # of the processor's time
 SECONDS_TO_CHECK = 90  # by the clock, and ample, so that a busy machine changes no verdict
-# The usual advice includes having only one reducer, which no budget allows.
+# The usual advice includes a file with a fixed name, and one reducer, which no budget allows.
 CURES = {
+    "files": "Declare the option with `add_file_arg`, and open the path that `self.options` has.",
     "reducer state": "What one reduce task remembers, another cannot see. Give what must meet one"
-    " key, or let a later step or job bring the tasks' results together."
+    " key, or let a later step or job bring the tasks' results together.",
 }
 
 
@@ -70,7 +71,7 @@ class Case:
             if (counted := tried.counters[f"{group}: {name}"]) != count:
                 return "counter", (
                     f"The rows are right, but the counter `{name}` in the group `{group}` ends at"
-                    f" {counted:,}, and should end at {count:,}."
+                    f" {counted:,}, and should end at {count:,}.{_own_counters(tried)}"
                 )
         return None
 
@@ -80,3 +81,8 @@ class Case:
         search.run()
         faults = (finding for finding in search.findings if not finding.harmless)
         return next((replace(x, cure=CURES.get(x.kind, x.cure)) for x in faults), None)
+
+
+def _own_counters(tried: Tried) -> str:
+    own = [f"`{name}` is {count:,}" for name, count in tried.counters.items() if ": " in name]
+    return f" Yours, by group and name: {', '.join(own[:5])}." * bool(own)

@@ -11,7 +11,7 @@ from random import Random
 from cooccur.checks.definition import Judgement
 from cooccur.checks.outside import budget, rows
 from cooccur.checks.outside.cases import Case
-from cooccur.checks.problem import REDUCERS, SPLITS, Costs, Problem, shown
+from cooccur.checks.problem import MEASURED, Costs, Problem, shown
 from cooccur.clustercheck.findings import FAULTS, Finding
 from cooccur.clustercheck.sample import Line
 from cooccur.clustercheck.search import is_late
@@ -20,12 +20,12 @@ from cooccur.clustercheck.trial import Tried
 from cooccur.errors import CooccurError
 from cooccur.files import scratch
 from cooccur.mapreduce.loads import Load
+from cooccur.mapreduce.plan import PRINTED
 from cooccur.mapreduce.trace import Round
 from cooccur.mapreduce.way import PLAIN, Way
 from cooccur.mapreduce.workers import Workers
 
 SMALL_SIZES = [8, 20, 60]
-MEASURED = Way(splits=SPLITS, reducers=REDUCERS, order="shuffled", only=("splits", 1))
 SEVERAL_REDUCERS = Way(reducers=3)
 SECONDS_TO_SHRINK = 4
 SECONDS_TO_MEASURE = 40.0  # of the processor's time
@@ -37,6 +37,14 @@ TOO_SLOW = (
     " or it does far more work than the budget allows."
 )
 ONLY_ON_A_CLUSTER = "The output is right with one task of each kind, but not with several."
+# A job that is right only in one of these ways, which no cluster has, has that fault.
+LENIENT = {
+    Way(lists=True): "A key's values are a stream, which can be read only once. Your job would be"
+    " right if they were a list.",
+    Way(quiet=True): "Whatever a task prints becomes a record. Without those lines, your job is"
+    " right: print to `sys.stderr`, or use a counter.",
+}
+TASKS_PRINT = " Your tasks print, and each line that they print becomes a record."
 PRINTS = " The answer is what the last job yields, and not what the program prints."
 
 
@@ -143,10 +151,14 @@ def _wrong(case: Case, way: Way, cases: list[Case]) -> Verdict:
         rounds=tried.rounds,
         met=int(way is not PLAIN),
     )
+    cause = _leniency(cases, case, lines) if way is PLAIN else ""
     if tried.error:
-        return replace(verdict, explanation=FAILS, frames=seen, cause=FAILS)
+        return replace(
+            verdict, explanation=f"{FAILS} {cause}".strip(), frames=seen, cause=cause or FAILS
+        )
     if way is PLAIN:
-        cause = _mistake(cases, case, lines) if kind == "rows" else ""
+        cause = cause or (_mistake(cases, case, lines) if kind == "rows" else "")
+        seen += TASKS_PRINT * bool(tried.counters[PRINTED] and not cause)
     else:
         cause, seen = ONLY_ON_A_CLUSTER, f"{seen} {_circumstances(case, lines, way, tried)}"
     with suppress(UnicodeError):
@@ -188,6 +200,14 @@ def _smallest(case: Case, way: Way, kind: str) -> list[Line]:
         return None
 
     return shrunk(case.lines, first_that_shows, [])[0]
+
+
+def _leniency(cases: list[Case], failing: Case, lines: list[Line]) -> str:
+    trials = [(failing, lines), *((case, case.lines) for case in cases[:-1])]
+    for way, explanation in LENIENT.items():
+        if not any(case.fault(some, case.trials.one(some, way)) for case, some in trials):
+            return explanation
+    return ""
 
 
 def _mistake(cases: list[Case], failing: Case, lines: list[Line]) -> str:

@@ -47,7 +47,7 @@ def difference(expected: list[Row], got: list[Row]) -> str:
     if not missing:
         return f"Every right row is there, but `{line(extra[0])}` should not be."
     if not extra:
-        return f"Your rows are right, but `{line(missing[0])}` is missing."
+        return f"No row is wrong, but not all come out: `{line(missing[0])}` is missing."
     if shared := [key for key in keys[0] if key in keys[1]]:
         right, wrong = missing[keys[0].index(shared[0])], extra[keys[1].index(shared[0])]
         return (

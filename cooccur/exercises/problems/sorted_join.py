@@ -1,7 +1,7 @@
 """The same join, holding nothing
 
 The input and the output are those of `join`. But now a few addresses have all the mentions, and one
-address's mentions are too many to keep in a list.
+address's mentions are more than the budget lets you keep in a list.
 """
 
 from random import Random

@@ -38,7 +38,7 @@ PROBLEM = Problem(
     hints=[
         "In `mapper_init`, sort the sample, and take seven evenly spaced lines of it as cuts. Then"
         " `bisect.bisect(cuts, line)` is a line's range, from 0 to 7.",
-        "The key is the range and the value is the line. With `SORT_VALUES = True` and"
+        "The key is the range, as a number, and the value is the line. With `SORT_VALUES` and"
         ' `JOBCONF = {"mapreduce.job.reduces": 8}`, range n goes to reducer n, already sorted.',
     ],
     mistakes={
