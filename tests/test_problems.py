@@ -91,6 +91,42 @@ def test_a_wrong_job_is_explained(source, words, monkeypatch):
     assert verdict.case.count("\n") <= 1
 
 
+DRIVER = """import sys, json, collections, contextlib
+from mrjob.job import MRJob
+class Copy(MRJob):
+    def mapper(self, _, line): yield None, line
+class Echo(MRJob):
+    def mapper(self, _, line): yield tuple(json.loads(line))
+def run(job, stack=contextlib.ExitStack()):
+    (runner := stack.enter_context(job.make_runner())).run()
+    return runner
+def answer(lines):
+    counts = collections.Counter(len(word) for line in lines for word in line.split())
+    with open("rows", "w") as out: out.writelines(json.dumps(x) + "\\n" for x in counts.items())
+    run(Echo(["rows"]))
+if __name__ == "__main__":
+    """
+
+
+@pytest.mark.parametrize(
+    ("main", "words"),
+    [
+        ("answer(open(sys.argv[1]))", "driver itself reads"),
+        (
+            "answer(x for _, x in Copy([]).parse_output(run(Copy(sys.argv[1:])).cat_output()))",
+            "itself",
+        ),
+        ("while True: run(Copy(sys.argv[1:]))", "has run 60 steps"),
+        ("run(Copy([run(Copy(sys.argv[1:])).get_output_dir()]))", "INPUT_PROTOCOL"),
+        ("(r := run(Copy(sys.argv[1:]))).cleanup(); run(Copy([r.get_output_dir()]))", "is closed"),
+        ("run(Copy(sys.argv[1:])).counters()[0]['mine']", "read it with `.get`"),
+    ],
+)
+def test_a_wrong_driver_is_explained(main, words):
+    verdict = check("word_lengths", DRIVER + main)
+    assert verdict.state == "failed" and words in verdict.text()
+
+
 def test_packing_records_into_a_list_gains_nothing():
     verdict = check(
         "word_lengths",

@@ -3,6 +3,7 @@
 import importlib
 import io
 import linecache
+import math
 import os
 import random
 import re
@@ -14,8 +15,11 @@ from collections import Counter
 from collections.abc import Mapping
 from contextlib import ExitStack, redirect_stderr, suppress
 from dataclasses import dataclass, field
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
+
+from mrjob.protocol import JSONProtocol, RawValueProtocol
 
 from cooccur.clustercheck import remarks
 from cooccur.errors import CooccurError
@@ -23,6 +27,7 @@ from cooccur.mapreduce.holding import Metered
 from cooccur.mapreduce.loads import Load, load
 from cooccur.mapreduce.program import unpickled
 from cooccur.mapreduce.trace import Round, described, portable
+from cooccur.mapreduce.watching import opened_by_the_driver
 from cooccur.mapreduce.way import Way
 from cooccur.runners.any_job import AnyJob, parsed
 from cooccur.runners.rehearsal import Rehearsal
@@ -46,6 +51,7 @@ class Subject:
     cells: Mapping[str, list[str]] = field(default_factory=dict)
     replaced: Mapping[str, Any] = field(default_factory=dict)  # in one of our own jobs
     beside: str = os.curdir  # the folder that it is run from
+    most_steps: float = math.inf
 
     def furnish(self, folder: str) -> None:
         """A driver may write where it is run, so it gets a new folder with the files it names."""
@@ -77,6 +83,8 @@ class Tried:
     rounds: list[Round] = field(default_factory=list)  # if it was drawn
     remarks: list[tuple[str, int, str]] = field(default_factory=list)  # if it was looked into
     loads: list[Load] = field(default_factory=list)  # if it was metered
+    driver_read: int = 0  # bytes of the input and of earlier jobs' output; likewise
+    read_as_text: list[str] = field(default_factory=list)  # jobs, that follow one that wrote JSON
 
 
 class Loaded(list[str]):
@@ -116,6 +124,8 @@ class Trial:
             assert isinstance(site, Rehearsal)
             site.careful, site.is_disposable = self.drawn, True
             site.kind_of_task = Metered if self.metered else site.kind_of_task
+            site.most_steps = self.subject.most_steps
+            opened_files = opened_by_the_driver() if self.metered else {}
             program.replaced = dict(self.subject.replaced)
             began = time.process_time()
             try:
@@ -133,6 +143,7 @@ class Trial:
                 _limit(0)
                 site.files.put_back()
             tried.seconds, tried.printed = time.process_time() - began, printed.getvalue()
+            tried.driver_read = self._read_by_the_driver(program, opened_files)
             self._gather(tried, program, site)
             for outcome in _outcomes(site):
                 tried.counters.update(outcome.counters)
@@ -149,6 +160,12 @@ class Trial:
             module["Random"].seed = lambda self, seed=None, *_: real(self, f"other {seed}")
             module["seed"] = module["_inst"].seed
 
+    def _read_by_the_driver(self, program: AnyJob, opened: dict[str, int]) -> int:
+        earlier = [runner for _, runner in program.runs[:-1]]
+        data = [*self.files, *(str(part) for runner in earlier for part in runner.parts)]
+        whole = sum(x.stat().st_size for runner in earlier if runner.was_read for x in runner.parts)
+        return whole + sum(opened.get(path, 0) for path in data)
+
     def _gather(self, tried: Tried, program: AnyJob, site: Rehearsal) -> None:
         jobs = program.job_of_each_step()
         planned = [step for _, runner in program.runs for step in runner.plan.steps]
@@ -160,6 +177,13 @@ class Trial:
         shipped = {name for _, each in program.runs for name in os.listdir(each.plan.program.home)}
         quoted = re.findall(r"""["']([^"'\n]{1,200})["']""", self.subject.source)
         tried.undeclared = any(os.path.isfile(x) and Path(x).name not in shipped for x in quoted)
+        tried.read_as_text = [
+            type(job).__name__
+            for (before, runner), (job, _) in pairwise(program.runs)
+            if runner.get_output_dir() in job.options.args
+            and type(before.output_protocol()) is JSONProtocol
+            and type(job.input_protocol()) is RawValueProtocol
+        ]
         tried.written, tried.changed = list(site.files.written), site.changed
         if site.steps and site.steps[-1].finished.error():
             tried.failed_step = site.steps[-1].step.number + 1

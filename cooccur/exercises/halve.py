@@ -39,7 +39,7 @@ def main() -> None:
         runner = run(Start(sys.argv[1:]))  # the input files, and any options
         while True:
             runner = run(Halve([runner.get_output_dir()]))
-            counters = runner.counters()[0]  # of its first step. One that stays at 0 is missing
+            counters = runner.counters()[0]  # those of its first step
             if not counters.get("numbers", {}).get("halved"):
                 break
         sys.stdout.buffer.writelines(runner.cat_output())

@@ -149,8 +149,9 @@ def _intercepted(
 def _never_started(name: str, module: ModuleType) -> CooccurError:
     classes = [each for each in vars(module).values() if isinstance(each, type)]
     if jobs := [each.__name__ for each in classes if issubclass(each, MRJob) and each is not MRJob]:
+        start = "main" if callable(vars(module).get("main")) else f"{jobs[-1]}.run"
         return JobError(
             f"{name} never starts its job, so a cluster would write nothing: end it with"
-            f' `if __name__ == "__main__": {jobs[-1]}.run()`.'
+            f' `if __name__ == "__main__": {start}()`.'
         )
     return CooccurError(f"{name} has no job in it: define a subclass of mrjob's MRJob.")

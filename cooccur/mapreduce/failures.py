@@ -100,6 +100,8 @@ def describe(
     what = error.msg if isinstance(error, SyntaxError) else str(error)
     lines = [f"{who} failed with {type(error).__name__}{': ' * bool(what)}{brief(what)}"]
     lines += dict.fromkeys([at(*frame) for frame in frames if is_the_users(frame[0])][-3:])
+    if isinstance(error, KeyError) and re.search(r"counter", lines[-1]):
+        lines.append("A counter that no task has added to is missing: read it with `.get`.")
     return [*lines, *filter(None, [record, _advice(error, origin)])]
 
 
@@ -146,6 +148,8 @@ def _advice(error: BaseException, origin: str) -> str:
         return f"Add `from mrjob.{IN_MRJOB[name]} import {name}`."
     if "unhashable type: 'list'" in message:
         return "A set or a key needs `tuple(x)`. Even a tuple that is yielded arrives as a list."
+    if re.fullmatch(r"'(int|float|\w*Path)' object has no attribute 'partition'", message):
+        return "A job is made from a list of strings, as on a command line: use `str`."
     cures = [cure for text, cure in PYTHON_2_MESSAGES.items() if text in message]
     if name in PYTHON_2 or cures:
         return f"That is Python 2, and this is Python 3: {PYTHON_2.get(name or '') or cures[0]}."

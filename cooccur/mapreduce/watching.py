@@ -5,6 +5,8 @@ import os
 import pickle
 import site
 import sys
+import sysconfig
+import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
@@ -13,6 +15,7 @@ from types import FunctionType, ModuleType
 from typing import Any
 
 from cooccur.files import PACKAGE
+from cooccur.mapreduce.failures import is_the_users
 
 WRITING = os.O_WRONLY | os.O_RDWR
 ON_EVERY_NODE = ["/dev", "/etc", "/proc", "/sys", "/usr", "/lib", "/System", "/Library"]
@@ -95,3 +98,23 @@ def variables(kind: type) -> dict[str, bytes]:
             with suppress(Exception):  # a module, say
                 found[name] = pickle.dumps(value)
     return found
+
+
+def opened_by_the_driver() -> dict[str, int]:
+    """From now on, the size of each file that the user's own code opens outside a task."""
+    sizes: dict[str, int] = {}
+    standard = (sysconfig.get_path("stdlib"), "<frozen")
+
+    def heard(event: str, args: tuple[Any, ...]) -> None:
+        if event == "open" and not _watchers and not isinstance(args[0], int):
+            files = (
+                frame.f_code.co_filename for frame, _ in traceback.walk_stack(sys._getframe(1))
+            )
+            caller = next(
+                (x for x in files if "site-packages" in x or not x.startswith(standard)), ""
+            )
+            if is_the_users(caller) and os.path.isfile(args[0]):
+                sizes[os.path.abspath(os.fsdecode(args[0]))] = os.path.getsize(args[0])
+
+    sys.addaudithook(heard)
+    return sizes

@@ -20,6 +20,7 @@ from cooccur.corpus.shipped import DATA
 from cooccur.errors import CooccurError
 from cooccur.files import PathLike
 from cooccur.mapreduce import driver
+from cooccur.mapreduce.failures import JobError
 from cooccur.mapreduce.program import importable
 from cooccur.runners.session import Session
 from cooccur.runners.site import Data
@@ -64,6 +65,7 @@ class AnyJob:
     def _inputs(self, job: MRJob, raw: bool) -> list[Data]:
         given = [self._spooled(job) if name == "-" else name for name in job.options.args or ["-"]]
         given = [each for name in given for each in _matching(name)]
+        self._refuse_deleted(job, given)
         corpus = Corpus(given, as_is=True, as_bytes=True, **self.reading)
         if raw and corpus.uris:
             raise CooccurError(f"mapper_raw is given files from here: download {corpus.uris[0]}.")
@@ -78,10 +80,23 @@ class AnyJob:
             inputs.append(Data(place, sum(files.values())))
         return [self.session.put(data, raw) if data.names else data for data in inputs]
 
+    def _refuse_deleted(self, job: MRJob, given: list[str]) -> None:
+        for earlier, runner in self.runs:
+            is_kept = earlier.options.output_dir or earlier.options.cleanup
+            place = runner.is_closed and not is_kept and runner.get_output_dir()
+            if place and any(Path(name).is_relative_to(place) for name in given):
+                raise JobError(
+                    f"{type(job).__name__} reads the output of {type(earlier).__name__}, whose"
+                    " runner is closed, and mrjob deletes it then: keep that runner open."
+                )
+
     def _spooled(self, job: MRJob) -> str:
         """What a driver has handed the job through its sandbox."""
         if job.stdin is getattr(sys.stdin, "buffer", sys.stdin):
-            raise CooccurError(f"{type(job).__name__} was given no input: pass it a file's path.")
+            raise CooccurError(
+                f"{type(job).__name__} was given no input: pass it a file's path, and start any"
+                ' driver only under `if __name__ == "__main__":`, or each task would start it too.'
+            )
         (folder := self.session.new_path("pipe")).mkdir()
         with (folder / "stdin").open("wb") as copy:
             shutil.copyfileobj(job.stdin, copy)

@@ -1,7 +1,9 @@
 """The inline runner, keeping every record that it sees, and running a job in a given Way."""
 
+import math
 import os
 import random
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
@@ -11,6 +13,7 @@ from typing import NamedTuple
 
 from cooccur.mapreduce import executor, watching
 from cooccur.mapreduce.executor import Finished
+from cooccur.mapreduce.failures import JobError
 from cooccur.mapreduce.pages import Split
 from cooccur.mapreduce.plan import REDUCES, Step
 from cooccur.mapreduce.tasks import Outcome, Task
@@ -30,6 +33,7 @@ class Ran(NamedTuple):
 class Rehearsal(Machine):
     careful = True
     kind_of_task = Wayward
+    most_steps = math.inf
     is_disposable = False  # this process, so a class from a cell may be loaded in it
 
     def __init__(self, folder: Path, settings: Settings) -> None:
@@ -62,6 +66,8 @@ class Rehearsal(Machine):
         return [split for path, name, _ in files for split in _by_lines(path, name, pieces)]
 
     def execute(self, maps: Sequence[Task], settings: Settings) -> Finished:
+        if len(self.steps) >= self.most_steps:
+            raise self._still_going()
         way = (self.way or PLAIN).in_step(maps[0].step.number)
         tasks = [self.kind_of_task(**vars(task), way=way, careful=self.careful) for task in maps]
         if maps[0].program.pickled and not (
@@ -72,6 +78,14 @@ class Rehearsal(Machine):
             finished = executor.execute(tasks, lambda some: self._run(some, way))
         self.steps.append(Ran(maps[0].step, len(maps), finished))
         return finished
+
+    def _still_going(self) -> JobError:
+        last = [outcome.counters for side in self.steps[-1].finished for outcome in side.values()]
+        own = [f"`{name}` was {n:,}" for name, n in sum(last, Counter()).items() if ": " in name]
+        return JobError(
+            f"The program has run {len(self.steps)} steps, and goes on: its loop may never end."
+            + f" In the last step, the counter {', and '.join(own[:3])}." * bool(own)
+        )
 
     def _run(self, tasks: Sequence[Task], way: Way) -> Iterator[tuple[int, Outcome]]:
         for number, task in enumerate(tasks):

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 class StandIn:
     fs = LocalFilesystem()
+    is_closed = was_read = False
 
     def __init__(
         self,
@@ -58,13 +59,15 @@ class StandIn:
         return steps
 
     def cat_output(self) -> Iterator[bytes]:
+        self.was_read = True
         return written_lines(self.parts)
 
     def get_output_dir(self) -> str | None:
         return self._output_dir or (str(self.parts[0].parent) if self.parts else None)
 
     def cleanup(self, *args: Any) -> None:
-        """The session does, when it ends."""
+        """The files stay until the session ends."""
+        self.is_closed = True
 
     __exit__ = cleanup
 

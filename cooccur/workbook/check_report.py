@@ -84,7 +84,7 @@ class Report:
                 blocks.append(_listed(name, lines))
             for run in finding.runs:
                 steps = [line for each in _rounds(run) for line in each[0].lines(each[1])]
-                ending = [] if run.rounds and run.error else run.error.splitlines()
+                ending = [] if _draws_its_error(run) else run.error.splitlines()
                 ending = ending or [f"output: {line}" for line in run.output[:LINES_SHOWN]]
                 blocks.append(_listed(f"{_run_title(finding, run)}:", steps + ending, most=60))
             if replays := list(self._replays(finding)):
@@ -132,7 +132,7 @@ def explained(finding: Finding, needs_files: bool) -> str:
         f'<div style="flex:1 1 320px;min-width:0"><b>{escape(_run_title(finding, run))}</b>'
         + "".join(drawn(*each) for each in _rounds(run))
         + (_block("output", run.output or ["nothing"]) if not run.error else "")
-        + (_block("", run.error.splitlines()) if run.error and not run.rounds else "")
+        + (_block("", run.error.splitlines()) if run.error and not _draws_its_error(run) else "")
         + "</div>"
         for run in finding.runs
     )
@@ -164,6 +164,11 @@ def _files(finding: Finding) -> dict[str, list[str]]:
 
 def _div(style: str, html: str) -> str:
     return f'<div style="{style}">{html}</div>'
+
+
+def _draws_its_error(run: Shown) -> bool:
+    """A driver's is in none of its steps."""
+    return any(step.error for step in run.rounds)
 
 
 def _title(finding: Finding) -> str:

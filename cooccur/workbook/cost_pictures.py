@@ -20,6 +20,7 @@ from cooccur.runners.any_job import AnyJob
 from cooccur.runners.rehearsal import Rehearsal
 from cooccur.runners.session import session
 from cooccur.runners.settings import Settings
+from cooccur.workbook.flow import MAX_STEPS
 from cooccur.workbook.html import Picture, table, tint
 
 MEASURES = ["records shuffled", "records to the busiest reducer", "items held in memory"]
@@ -36,7 +37,7 @@ def show_reducers(job: Any, inputs: Inputs, args: str | Sequence[object] = ()) -
         after.callback(random.setstate, random.getstate())  # each task is seeded
         site, program = opened.site, AnyJob(opened)
         assert isinstance(site, Rehearsal)
-        site.careful = False
+        site.careful, site.most_steps = False, MAX_STEPS
         program.run(job, names(inputs), job_arguments(args, {}), io.BytesIO())
         ran = zip(program.job_of_each_step(), site.steps, strict=False)
         loads = [load(each, step, finished) for each, (step, _, finished) in ran]

@@ -26,7 +26,7 @@ from cooccur.runners.settings import Settings
 from cooccur.workbook.function_job import Function, job_of
 from cooccur.workbook.html import Picture, card, chip, table, tint
 
-MAX_BYTES = 2**16
+MAX_BYTES, MAX_STEPS = 2**16, 100
 RECORDS_SHOWN, CHARACTERS_SHOWN, ROUNDS_SHOWN = 40, 200, 12
 LONG_KEY = 10  # characters
 COMBINERS_LAW = "A combiner may never run, so it must make no difference."
@@ -57,6 +57,8 @@ def show_flow(
     """
     if _is_a_job(splits):
         splits, mapper = mapper, splits
+    if _is_a_job(mapper) and reducer is not None:
+        raise CooccurError("A job's options go by name: write `args=` before them.")
     is_cut = isinstance(splits, list | tuple) and all(isinstance(s, list | tuple) for s in splits)
     settings = Settings("inline", None, 1 if is_cut else mappers, reducers, combiner is not False)
     if way:
@@ -66,6 +68,7 @@ def show_flow(
         with session(settings, Rehearsal) as opened:
             site = opened.site
             assert isinstance(site, Rehearsal)
+            site.most_steps = MAX_STEPS
             jobs: list[Any] = []
             try:
                 if _is_a_job(mapper):

@@ -54,8 +54,8 @@ def broken(loads: Sequence[Load], budget: Costs, lines: int) -> tuple[str, str] 
         is_one_key = side == "reduce" and 2 * share.of_hottest > load.shuffled
         key = f" The key `{share.hottest[:80]}` has {share.of_hottest:,} of that step's records."
         return TOO_MUCH_HELD, (
-            f"A {side} task{where(load)} keeps {costs.held:,} items at once in lists, sets or"
-            f" dictionaries, and the budget is {budget.held:,}.{key * is_one_key}"
+            f"A {side} task{where(load)} keeps {costs.held:,} items in memory at"
+            f" once, and the budget is {budget.held:,}.{key * is_one_key}"
         )
     if not any(sum(count > 0 for count in each.read) > 2 for each in loads) or (
         2 * sum(sum(each.read) for each in loads) < lines

@@ -15,6 +15,7 @@ from cooccur.clustercheck.trials import Trials
 from cooccur.mapreduce.workers import Workers
 
 SECONDS_A_RUN = 8.0  # of the processor's time
+MAX_STEPS = 60
 SECONDS_TO_CHECK = 90  # by the clock, and ample, so that a busy machine changes no verdict
 # The usual advice includes a file with a fixed name, and one reducer, which no budget allows.
 CURES = {
@@ -37,7 +38,9 @@ class Case:
         ]
         (beside := folder / "beside").mkdir(parents=True)
         args = written_options(given, beside)
-        subject = Subject(str(job), args, job.read_text("utf-8"), beside=str(beside))
+        subject = Subject(
+            str(job), args, job.read_text("utf-8"), beside=str(beside), most_steps=MAX_STEPS
+        )
         self.trials = Trials(subject, folder, workers, time.monotonic() + SECONDS_TO_CHECK)
         self.trials.seconds_a_run = SECONDS_A_RUN
 

@@ -13,7 +13,7 @@ from cooccur.checks.outside import budget, rows
 from cooccur.checks.outside.cases import Case
 from cooccur.checks.problem import MEASURED, Costs, Problem, shown
 from cooccur.clustercheck.findings import FAULTS, Finding
-from cooccur.clustercheck.sample import Line
+from cooccur.clustercheck.sample import Line, size_of
 from cooccur.clustercheck.search import is_late
 from cooccur.clustercheck.shrink import shrunk
 from cooccur.clustercheck.trial import Tried
@@ -44,6 +44,14 @@ LENIENT = {
     Way(quiet=True): "Whatever a task prints becomes a record. Without those lines, your job is"
     " right: print to `sys.stderr`, or use a counter.",
 }
+IN_THE_DRIVER = (
+    "The output is right, but your driver itself reads {:,} bytes of data, and the input has {:,}."
+    " A driver runs on one machine, so it may read only counters, or a few rows."
+)
+AS_TEXT = (
+    " `{}` gets an earlier job's records as lines of text. To get their keys and values, set"
+    " `INPUT_PROTOCOL = JSONProtocol` in it."
+)
 TASKS_PRINT = " Your tasks print, and each line that they print becomes a record."
 PRINTS = " The answer is what the last job yields, and not what the program prints."
 
@@ -110,6 +118,9 @@ def _judged(problem: Problem, cases: list[Case]) -> Verdict:
             return _wrong(case, way, cases)
     if is_wrong:
         return _wrong(large, MEASURED, cases)
+    if 4 * measured.driver_read > size_of(large.lines):  # then its steps' costs mean nothing
+        said = IN_THE_DRIVER.format(measured.driver_read, size_of(large.lines))
+        return Verdict("failed", said, cause="The driver does the work", met=1)
     if over := budget.broken(measured.loads, problem.budget, len(large.lines)):
         said = f"The output is right, and safe on a cluster, but it would not scale. {over[1]}"
         return Verdict("failed", said, cause=over[0], met=2, loads=measured.loads)
@@ -136,9 +147,10 @@ def _wrong(case: Case, way: Way, cases: list[Case]) -> Verdict:
     """On the fewest of this case's lines that show it."""
     first = case.trials.one(case.lines, way, **{"metered": True} if way is MEASURED else {})
     if is_late(first):
+        where = "\n".join(str(first.error).splitlines()[1:])
         said = TOO_SLOW.format(case.trials.seconds_a_run, len(case.lines))
-        return Verdict("failed", said, frames=str(first.error), cause="It was stopped, unfinished")
-    if first.error and not first.stages:  # it never got as far as the input
+        return Verdict("failed", said, frames=where, cause="It was stopped, unfinished")
+    if first.error and (not first.stages or "may never end" in str(first.error)):  # on any input
         return Verdict("failed", FAILS, frames=str(first.error), cause=FAILS)
     lines = _smallest(case, way, (case.fault(case.lines, first) or [""])[0])
     tried = case.trials.one(lines, way, drawn=len(lines) <= 12)
@@ -152,9 +164,13 @@ def _wrong(case: Case, way: Way, cases: list[Case]) -> Verdict:
         met=int(way is not PLAIN),
     )
     cause = _leniency(cases, case, lines) if way is PLAIN else ""
+    as_text = "".join(map(AS_TEXT.format, tried.read_as_text[:1]))
     if tried.error:
         return replace(
-            verdict, explanation=f"{FAILS} {cause}".strip(), frames=seen, cause=cause or FAILS
+            verdict,
+            explanation=f"{FAILS} {cause}".strip() + as_text,
+            frames=seen,
+            cause=cause or FAILS,
         )
     if way is PLAIN:
         cause = cause or (_mistake(cases, case, lines) if kind == "rows" else "")
@@ -162,10 +178,10 @@ def _wrong(case: Case, way: Way, cases: list[Case]) -> Verdict:
     else:
         cause, seen = ONLY_ON_A_CLUSTER, f"{seen} {_circumstances(case, lines, way, tried)}"
     with suppress(UnicodeError):
-        printed = [(None, x) for x in tried.printed.decode().splitlines()]
+        printed = [(None, "\t".join(x.split(None, 1))) for x in tried.printed.decode().splitlines()]
         seen += PRINTS * (kind == "rows" and rows.agree(case.expected(lines), rows.tidied(printed)))
     got = rows.listed(rows.tidied(tried.rows), in_order)
-    verdict = replace(verdict, explanation=f"{cause} {seen}".strip(), cause=cause, got=got)
+    verdict = replace(verdict, explanation=f"{cause} {seen}{as_text}".strip(), cause=cause, got=got)
     if cause or kind != "rows":
         return verdict
     with suppress(CooccurError):
@@ -222,5 +238,5 @@ def _mistake(cases: list[Case], failing: Case, lines: list[Line]) -> str:
                 )
                 for case, some in trials
             ):
-                return explanation
+                return f"Your job's mistake: {explanation[0].lower()}{explanation[1:]}"
     return ""

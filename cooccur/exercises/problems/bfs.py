@@ -62,6 +62,7 @@ PROBLEM = Problem(
         " distance.",
         "Let the reducer add 1 to a counter when a node is reached for the first time. The driver"
         " stops when a round leaves that counter at 0.",
+        "To shuffle less, let only the nodes that were reached in the last round make offers.",
         "The first round reads text, and the others read what a round wrote. It is simplest to have"
         " three small jobs: one that turns text into records, the round, and one that yields just"
         " the answer.",
