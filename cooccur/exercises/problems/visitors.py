@@ -29,7 +29,7 @@ PROBLEM = Problem(
     lambda given: lines_of_each_page([*{*given["log.txt"]}]),
     size=3000,
     budget=Costs(shuffled=6500, busiest=1400, held=100),
-    best=Costs(shuffled=3443, busiest=449, held=0),
+    best=Costs(shuffled=3000, busiest=449, held=0),
     hints=[
         "The shuffle already removes repeats, of a kind: equal keys make one call of the reducer.",
         "Use two steps, with `(page, visitor)` as the first key. Or use one, with `SORT_VALUES`,"
