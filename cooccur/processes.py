@@ -1,6 +1,9 @@
 """Other programs: running them, and leaving none behind."""
 
+import os
+import signal
 import subprocess
+import sys
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -29,6 +32,15 @@ def call(
             end_tree(process)
             raise
         return int(process.wait() or 0)
+
+
+def end_group(leader: int) -> None:
+    """Those that have left their parents too. It must have been started in a new session."""
+    if sys.platform == "win32":
+        end_tree(leader)
+    else:
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(leader, signal.SIGKILL)
 
 
 def end_tree(process: psutil.Process | int) -> None:

@@ -1,14 +1,17 @@
 """What a problem is made of. It has no solution in it: a job is judged only from outside."""
 
-import importlib.util
 import inspect
 import zlib
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from random import Random
+from types import ModuleType
 from typing import Any, NamedTuple
 
+from cooccur.errors import CooccurError
+from cooccur.mapreduce.failures import frames_of
 from cooccur.mapreduce.way import Way
 
 # One input: each file's lines by its name, and each option's value by its flag. An option whose
@@ -35,8 +38,8 @@ class Problem:
     answer: Callable[[Given], Rows]
     size: int  # of the input on which costs are counted
     budget: Costs
-    best: Costs  # the least of each, among the passing jobs that we know
-    hints: Sequence[str]
+    best: Costs | None = None  # the least of each, among the passing jobs that we know
+    hints: Sequence[str] = ()
     # What to say of a job that gives just what this function gives. So speak only of the output.
     mistakes: Mapping[str, Callable[[Given], Rows]] = field(default_factory=dict)
     counters: Callable[[Given], Mapping[tuple[str, str], int]] | None = None  # by group and name
@@ -46,6 +49,8 @@ class Problem:
     name: str = ""
     title: str = ""
     statement: str = ""  # in Markdown
+    hidden: Sequence[Given] = ()  # more inputs, of which nothing may be shown
+    has_hidden: bool = False  # even if they are not here
 
     def measured_input(self) -> Given:
         return self.inputs(Random(0), self.size)
@@ -53,11 +58,31 @@ class Problem:
 
 def load(path: Path) -> Problem:
     """The file's PROBLEM, named after it. Its docstring is a title, and then the statement."""
-    spec = importlib.util.spec_from_file_location(path.stem, path)
-    assert spec and spec.loader
-    spec.loader.exec_module(module := importlib.util.module_from_spec(spec))
-    title, _, statement = (inspect.getdoc(module) or "").partition("\n\n")
-    return replace(module.PROBLEM, name=path.stem, title=title.rstrip("."), statement=statement)
+    module = module_at(path)
+    if not isinstance(problem := getattr(module, "PROBLEM", None), Problem):
+        raise CooccurError(f"{path} is not a problem: it must set `PROBLEM = Problem(...)`.")
+    title, _, statement = (inspect.getdoc(module) or "").partition("\n")
+    return replace(problem, name=path.stem, title=title.rstrip("."), statement=statement.strip())
+
+
+def module_at(path: Path) -> ModuleType:
+    module = ModuleType(path.stem)
+    with blaming(path):
+        exec(compile(path.read_bytes(), str(path), "exec"), vars(module))
+    return module
+
+
+@contextmanager
+def blaming(path: Path, what: str = "") -> Iterator[None]:
+    """An error in an instructor's file is told in one line."""
+    try:
+        yield
+    except CooccurError:
+        raise
+    except Exception as error:
+        own = [line for file, line, _ in frames_of(error) if Path(file).name == path.name]
+        where = f", line {own[-1]}" if own else ""
+        raise CooccurError(f"{path}{where}{what}: {type(error).__name__}: {error}") from error
 
 
 def input_files(given: Given) -> dict[str, list[str]]:

@@ -22,6 +22,7 @@ class Trials:
         self.subject = subject
         self.at_once, self.seconds_a_run = every_core(), SECONDS_A_RUN
         self._folder, self._workers = folder, workers
+        self.work = folder  # where the runs themselves write
         self._deadline = deadline  # by time.monotonic()
         self._libraries = Loaded()
         self._numbers = count()
@@ -47,7 +48,7 @@ class Trials:
     def _trial(self, lines: Any, way: Way, options: dict[str, bool]) -> Trial:
         if lines not in self._files:  # one path for all its runs, since a job may print the path
             self._files[lines] = sample.write(lines, self._folder / f"in-{next(self._numbers)}")
-        folder = str(self._folder / f"run-{next(self._numbers)}")
+        folder = str(self.work / f"run-{next(self._numbers)}")
         seconds, libraries = self.seconds_a_run, self._libraries
         return Trial(self.subject, self._files[lines], way, folder, seconds, libraries, **options)
 

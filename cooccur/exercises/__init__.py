@@ -9,9 +9,10 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from cooccur.checks import solution
+from cooccur.checks import evidence, solution
 from cooccur.checks.definition import Exercise, Judgement
 from cooccur.checks.problem import Problem, load
+from cooccur.confinement import Custody
 from cooccur.errors import CooccurError
 
 HERE = Path(__file__).parent
@@ -19,6 +20,7 @@ CONFLICT = (
     "This is right with the reference's earlier pieces, but it would run with your own ({}), and"
     " with those it is not."
 )
+UNPROVEN = "The check was told that this passed, but its answers are not the right ones."
 
 
 class Chapter(NamedTuple):
@@ -112,29 +114,52 @@ def worked_solution(name: str) -> str:
     return path.read_text("utf-8") if (path := worked_job(name)) else ""
 
 
-def check(name: str, source: str, saved: Mapping[str, str] | None = None) -> Judgement:
-    """With the student's `saved` passes, where it has any, since it will run with those."""
-    from cooccur.checks.isolation import judge  # which a check's own process need not load
+def check(
+    work: str | Exercise | Problem,
+    source: str,
+    saved: Mapping[str, str] | None = None,
+    custody: Custody | None = None,
+) -> Judgement:
+    """With the student's `saved` passes, where it has any, since it will run with those.
 
-    if isinstance(found := either(name), Problem):
+    custody: if the source is someone else's
+    """
+    if isinstance(found := either(work) if isinstance(work, str) else work, Problem):
         from cooccur.checks.outside import judging
 
-        return judging.judge(found, source)
-    cases = (case for each in named(name).checks for case in getattr(each, "cases", ()))
-    module, own = chapter_of(name).module, called_by(name, " ".join([source, *cases]), saved or {})
-    judgement = judge(module, name, source, own)
-    if own and judgement.state == "failed" and judge(module, name, source, {}).state == "passed":
+        return judging.judge(found, source, custody)
+    name, cases = found.name, (x for each in found.checks for x in getattr(each, "cases", ()))
+    own = called_by(name, " ".join([source, *cases]), saved or {})
+    judgement = _judged(name, source, own, custody)
+    if own and judgement.state == "failed" and _judged(name, source, {}, custody).state == "passed":
         conflict = CONFLICT.format(", ".join(own))
         explanation = f"{conflict} {judgement.explanation}"
         return replace(judgement, explanation=explanation, cause=CONFLICT, is_right_alone=True)
     return judgement
 
 
+def _judged(name: str, source: str, own: Mapping[str, str], custody: Custody | None) -> Judgement:
+    from cooccur.checks.isolation import judge  # which a check's own process need not load
+
+    found = judge(chapter_of(name).module, name, source, own, custody)
+    if custody and found.state == "passed":
+        if evidence.bears_out(named(name), found.evidence, _references_answers(name)):
+            return Judgement("passed")
+        return Judgement("failed", UNPROVEN, cause=UNPROVEN)
+    if custody:  # nothing else that it says of itself may earn a mark either
+        state = "not attempted" if found.state == "not attempted" else "failed"
+        return replace(found, state=state, is_right_alone=False)
+    return found
+
+
+@cache
+def _references_answers(name: str) -> str:
+    return _judged(name, worked_solution(name), {}, None).evidence
+
+
 def called_by(name: str, source: str, saved: Mapping[str, str]) -> dict[str, str]:
     """The saved earlier parts that this source calls, directly or not."""
-    exercise, used = either(name), dict[str, str]()
-    if isinstance(exercise, Problem):
-        return used
+    exercise, used = named(name), dict[str, str]()
     words = set(re.findall(r"\w+", source))
     for part, functions in reversed(exercise.earlier.items()):
         if any(each.__name__ in words for each in functions):

@@ -13,6 +13,7 @@ from typing import Any
 
 from mrjob.job import MRJob
 
+from cooccur import confinement
 from cooccur.mapreduce import stage  # noqa: F401 (or each task would)
 from cooccur.mapreduce.failures import JobError
 from cooccur.mapreduce.program import quick_to_make
@@ -84,4 +85,5 @@ def serve(asked: int, answered: int) -> None:
 
 if __name__ == "__main__":
     warm_up()
+    confinement.enter_if_asked()
     serve(os.dup(0), os.dup(1))

@@ -8,9 +8,9 @@ import pickle
 import signal
 import subprocess
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import IO, TYPE_CHECKING, Any
 
 from cooccur.errors import CooccurError
 from cooccur.files import PACKAGE
@@ -25,9 +25,10 @@ class Workers:
     # Only a new program is as clean as the helper, and may simply fork it. NumPy starts threads.
     may_fork = False
 
-    def __init__(self, **env: str) -> None:
+    def __init__(self, *, inherited: Mapping[str, str] = os.environ, **env: str) -> None:
         forks, Workers.may_fork = Workers.may_fork and "numpy" not in sys.modules, False
-        self._helper: Any = _Forked() if forks else _started(env)
+        self._helper: Any = _Forked() if forks else _started(inherited, env)
+        self.read: Callable[[IO[bytes]], Any] = pickle.load
 
     def run(
         self, tasks: Sequence["Task"], at_once: int, seconds: float | None = None
@@ -38,11 +39,12 @@ class Workers:
             pickle.dump((tasks, at_once, seconds), pipes.stdin)
             pipes.stdin.flush()
             for _ in tasks:
-                yield pickle.load(pipes.stdout)
+                yield self.read(pipes.stdout)
         except (EOFError, BrokenPipeError, pickle.UnpicklingError) as error:
+            self.end()
             raise died("The process that starts tasks", self._helper.wait()) from error
 
-    def close(self) -> None:
+    def end(self) -> None:
         if sys.platform == "win32":
             from cooccur.processes import end_tree
 
@@ -50,21 +52,24 @@ class Workers:
         else:
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(self._helper.pid, signal.SIGKILL)
+
+    def close(self) -> None:
+        self.end()
         for pipe in (self._helper.stdout, self._helper.stdin):
             with suppress(OSError):
                 pipe.close()
         self._helper.wait()
 
 
-def _started(env: dict[str, str]) -> "subprocess.Popen[bytes]":
-    path = filter(None, [str(PACKAGE.parent), os.environ.get("PYTHONPATH")])
+def _started(inherited: Mapping[str, str], env: dict[str, str]) -> "subprocess.Popen[bytes]":
+    path = filter(None, [str(PACKAGE.parent), inherited.get("PYTHONPATH")])
     env["PYTHONPATH"] = os.pathsep.join(path)
     env["SETUPTOOLS_USE_DISTUTILS"] = "stdlib"  # or mrjob imports all of setuptools
     return subprocess.Popen(
         [sys.executable, "-P", "-m", "cooccur.mapreduce.forker"],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
-        env=os.environ | env,
+        env={**inherited, **env},
         start_new_session=True,  # so that it and its tasks can be ended together
     )
 

@@ -47,12 +47,16 @@ def show_reducers(job: Any, inputs: Inputs, args: str | Sequence[object] = ()) -
 
 
 def beside_the_budget(problem: Problem, costs: Costs) -> Picture:
-    rows = [["", "<b>yours</b>", "<b>budget</b>", "<b>best we know</b>", ""]]
+    rows = [["", "<b>yours</b>", "<b>budget</b>", "<b>best we know</b>" * bool(problem.best), ""]]
+    bests = problem.best or (0, 0, 0)
     lines, passes = [], all(map(operator.le, costs, problem.budget))
-    for name, yours, most, best in zip(MEASURES, costs, problem.budget, problem.best, strict=True):
+    for name, yours, most, best in zip(MEASURES, costs, problem.budget, bests, strict=True):
         remark = "✗ over" if yours > most else "★ a new best" if passes and yours < best else ""
-        rows.append([name, f"<b>{yours:,}</b>", f"{most:,}", f"{best:,}", remark])
-        lines.append(f"{name}: {yours:,} (budget {most:,}; best we know {best:,})")
+        rows.append(
+            [name, f"<b>{yours:,}</b>", f"{most:,}", f"{best:,}" * bool(problem.best), remark]
+        )
+        known = f"; best we know {best:,}" * bool(problem.best)
+        lines.append(f"{name}: {yours:,} (budget {most:,}{known})")
     how = f"<small>Counted with {SPLITS} map tasks for each file, and {REDUCERS} reducers.</small>"
     return Picture(table(rows) + f"<div>{how}</div>", "\n".join(lines))
 

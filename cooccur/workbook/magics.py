@@ -103,7 +103,7 @@ class WorkbookMagics(Magics):
 def _tell_of_conflicts(changed: str) -> None:
     """A later pass may have relied on how this part was before."""
     saved = folder.saved()
-    for name in exercises.everything():
+    for name in exercises.with_functions():
         uses_it = name in saved and changed in exercises.called_by(name, saved[name], saved)
         if uses_it and check(name, saved[name], saved).state == "failed":
             display(cards.notice(CONFLICTS.format(name, exercises.chapter_of(name).number)))

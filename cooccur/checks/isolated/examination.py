@@ -9,7 +9,8 @@ from dataclasses import asdict
 from inspect import isgeneratorfunction
 from typing import Any, NoReturn
 
-from cooccur.checks import solution
+from cooccur import confinement
+from cooccur.checks import evidence, solution
 from cooccur.checks.definition import STARTED, Check, Exercise, Failure, Judgement
 from cooccur.checks.isolated import python_errors
 from cooccur.checks.isolated.attempt import Attempt, Endless, Outcome, unwritten
@@ -71,7 +72,7 @@ def _examine(exercise: Exercise, source: str, earlier: parts.Sources) -> Iterato
             raise Failure(f"The cell must define `{name}`, spelled just so.")
         if ours in getattr(defined, "__mro__", ()):
             raise Failure(CALLS_REFERENCE)
-    printed = loaded.printed
+    printed, answers = loaded.printed, []
     for check in exercise.checks:
         if not isinstance(check, Check):
             check(attempt)
@@ -80,11 +81,12 @@ def _examine(exercise: Exercise, source: str, earlier: parts.Sources) -> Iterato
         if not all(diagnosis.is_right(check, each) for each in outcomes):
             yield from diagnosis.judgements(check, outcomes)
             return
+        answers += [each.got for each in outcomes]
         printed = printed or next((each.printed for each in outcomes if each.printed), "")
     if printed:
         why = IN_A_TASK if any(map(isgeneratorfunction, reference.namespace.values())) else ""
         raise Failure(PRINTS.format(why or IN_A_CELL), printed=short(printed))
-    yield Judgement("passed")
+    yield Judgement("passed", evidence=evidence.written(answers))
 
 
 def _outcomes(attempt: Attempt, check: Check) -> Iterator[Outcome]:
@@ -141,6 +143,7 @@ def main(chapter: str, name: str) -> None:
     with os.fdopen(os.dup(1), "wb", buffering=0) as out:
         for stream in (0, 1, 2):  # the student's code gets none of these, by any route
             os.dup2(os.open(os.devnull, os.O_RDWR), stream)
+        confinement.enter_if_asked()
         out.write(STARTED)
         for judgement in examine(exercise, source, earlier):
             out.write(json.dumps(asdict(judgement)).encode() + b"\n")

@@ -1,7 +1,11 @@
 """One input of a problem, and the job's runs on it or on some of its lines."""
 
+import os
+import threading
 import time
-from contextlib import suppress
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,10 +16,19 @@ from cooccur.clustercheck.sample import Line
 from cooccur.clustercheck.search import Search
 from cooccur.clustercheck.trial import Subject, Tried
 from cooccur.clustercheck.trials import Trials
+from cooccur.confinement import Custody, PlainData
+from cooccur.errors import CooccurError
+from cooccur.files import scratch
+from cooccur.mapreduce.failures import JobError
+from cooccur.mapreduce.loads import Load, Share
+from cooccur.mapreduce.tasks import Outcome
+from cooccur.mapreduce.trace import Record, Round
 from cooccur.mapreduce.workers import Workers
 
 SECONDS_A_RUN = 8.0  # of the processor's time
 MAX_STEPS = 60
+SECONDS_IN_ALL = 240
+REPLIES = [Tried, Outcome, Counter, Round, Record, Load, Share, JobError, CooccurError]
 SECONDS_TO_CHECK = 90  # by the clock, and ample, so that a busy machine changes no verdict
 # The usual advice includes a file with a fixed name, and one reducer, which no budget allows.
 CURES = {
@@ -23,6 +36,33 @@ CURES = {
     "reducer state": "What one reduce task remembers, another cannot see. Give what must meet one"
     " key, or let a later step or job bring the tasks' results together.",
 }
+
+
+@contextmanager
+def cases_of(
+    problem: Problem, inputs: Sequence[Given], source: str, custody: Custody | None
+) -> Iterator[list["Case"]]:
+    """The job writes only in `work`, where we write nothing, so it can lay no links in our way."""
+    with ExitStack() as stack:
+        folder = stack.enter_context(scratch()).resolve()
+        job, work = folder / "job/job.py", folder / "work"
+        job.parent.mkdir()
+        work.mkdir()
+        job.write_bytes(source.encode(errors="replace"))
+        inherited = custody.environment(work, folder) if custody else os.environ
+        # The same hashes each time, so that a check repeats.
+        workers = Workers(inherited=inherited, PYTHONHASHSEED="0", OPENBLAS_NUM_THREADS="1")
+        stack.enter_context(closing(workers))
+        cases = [Case(problem, x, job, folder / str(n), workers) for n, x in enumerate(inputs)]
+        for number, case in enumerate(cases):
+            case.trials.work = work / str(number)
+        if custody:
+            workers.read = lambda pipe: PlainData(pipe, REPLIES).load()
+            (watchdog := threading.Timer(SECONDS_IN_ALL, workers.end)).start()
+            stack.callback(watchdog.cancel)
+            for case in cases:  # the cores are for other submissions
+                case.trials.at_once = 1
+        yield cases
 
 
 class Case:

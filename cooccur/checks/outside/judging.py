@@ -4,26 +4,25 @@ import ast
 import re
 import time
 from collections.abc import Iterable
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from random import Random
 
 from cooccur.checks.definition import Judgement
 from cooccur.checks.outside import budget, rows
-from cooccur.checks.outside.cases import Case
+from cooccur.checks.outside.cases import Case, cases_of
 from cooccur.checks.problem import MEASURED, Costs, Problem, shown
 from cooccur.clustercheck.findings import FAULTS, Finding
 from cooccur.clustercheck.sample import Line, size_of
 from cooccur.clustercheck.search import is_late
 from cooccur.clustercheck.shrink import shrunk
 from cooccur.clustercheck.trial import Tried
+from cooccur.confinement import Custody
 from cooccur.errors import CooccurError
-from cooccur.files import scratch
 from cooccur.mapreduce.loads import Load
 from cooccur.mapreduce.plan import PRINTED
 from cooccur.mapreduce.trace import Round
 from cooccur.mapreduce.way import PLAIN, Way
-from cooccur.mapreduce.workers import Workers
 
 SMALL_SIZES = [8, 20, 60]
 SEVERAL_REDUCERS = Way(reducers=3)
@@ -44,6 +43,11 @@ LENIENT = {
     Way(quiet=True): "Whatever a task prints becomes a record. Without those lines, your job is"
     " right: print to `sys.stderr`, or use a counter.",
 }
+HIDDEN = [
+    "Your job is right on the inputs that you have, but wrong on a hidden one. Read the statement"
+    " again for a case that it does not handle.",
+    "On a hidden input, your job is right with one task of each kind, but not with several.",
+]
 IN_THE_DRIVER = (
     "The output is right, but your driver itself reads {:,} bytes of data, and the input has {:,}."
     " A driver runs on one machine, so it may read only counters, or a few rows."
@@ -69,26 +73,34 @@ class Verdict(Judgement):
         return budget.costs_of(self.loads) if self.loads else None
 
 
-def judge(problem: Problem, source: str) -> Verdict:
+def judge(problem: Problem, source: str, custody: Custody | None = None) -> Verdict:
     code = _code(source)
     is_untouched = code in ("", "...", _code(problem.starter))
-    if is_untouched and not (problem.is_to_mend and len(code) > 3):
+    if is_untouched and (custody or not (problem.is_to_mend and len(code) > 3)):
         return Verdict("not attempted")
     if re.search(r"cooccur(\.| import .*)(exercises|jobs|checks)", code):
         return Verdict("failed", BORROWS, cause=BORROWS)
-    # The same hashes each time, so that a check repeats.
-    workers = Workers(PYTHONHASHSEED="0", OPENBLAS_NUM_THREADS="1")
-    with scratch() as folder, closing(workers):
-        folder = folder.resolve()
-        (job := folder / "job" / "job.py").parent.mkdir()
-        job.write_bytes(source.encode())
-        inputs = [problem.example, *(problem.inputs(Random(n), n) for n in SMALL_SIZES)]
-        cases = [
-            Case(problem, given, job, folder / str(number), workers)
-            for number, given in enumerate([*inputs, problem.measured_input()])
-        ]
+    inputs = [problem.example, *(problem.inputs(Random(n), n) for n in SMALL_SIZES)]
+    with cases_of(problem, [*inputs, problem.measured_input()], source, custody) as cases:
         verdict = _judged(problem, cases)
-    return replace(verdict, state="not attempted") if is_untouched else verdict
+    if is_untouched:
+        return replace(verdict, state="not attempted")
+    # Only now, and in other processes, so that the job can smuggle nothing into what is shown.
+    met = _met_on_hidden_inputs(problem, source, custody) if verdict.met and problem.hidden else 3
+    if met < verdict.met:
+        return Verdict("failed", HIDDEN[met], cause=HIDDEN[met], met=met, loads=verdict.loads)
+    return verdict
+
+
+def _met_on_hidden_inputs(problem: Problem, source: str, custody: Custody | None) -> int:
+    with suppress(CooccurError), cases_of(problem, problem.hidden, source, custody) as cases:
+        for met, way in enumerate([PLAIN, MEASURED]):
+            for case in cases:
+                case.trials.seconds_a_run = SECONDS_TO_MEASURE
+                if case.fault(case.lines, case.trials.one(case.lines, way)):
+                    return met
+        return 3
+    return 0
 
 
 def _code(source: str) -> str:
@@ -118,10 +130,13 @@ def _judged(problem: Problem, cases: list[Case]) -> Verdict:
             return _wrong(case, way, cases)
     if is_wrong:
         return _wrong(large, MEASURED, cases)
-    if 4 * measured.driver_read > size_of(large.lines):  # then its steps' costs mean nothing
+    over = budget.broken(measured.loads, problem.budget, len(large.lines))
+    if 4 * measured.driver_read > size_of(large.lines) and (
+        not over or over[0] == budget.NOT_SHARED
+    ):
         said = IN_THE_DRIVER.format(measured.driver_read, size_of(large.lines))
         return Verdict("failed", said, cause="The driver does the work", met=1)
-    if over := budget.broken(measured.loads, problem.budget, len(large.lines)):
+    if over:
         said = f"The output is right, and safe on a cluster, but it would not scale. {over[1]}"
         return Verdict("failed", said, cause=over[0], met=2, loads=measured.loads)
     return Verdict("passed", met=3, loads=measured.loads)
