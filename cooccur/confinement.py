@@ -21,7 +21,7 @@ OLDEST_LANDLOCK = 3  # of Linux 6.2, which was the first to guard against trunca
 LARGEST_FILE = 2**28
 SYSTEM = ["/bin", "/lib", "/lib64", "/usr/bin", "/usr/lib", "/usr/lib64", "/usr/share/zoneinfo"]
 SYSTEM += ["/etc/ld.so.cache", "/etc/localtime", "/dev/urandom"]
-WITHHELD = ["notebooks", "exercises/solutions"]  # in the package
+WITHHELD = ["examples", "notebooks", "exercises/solutions"]  # in the package
 REFUSED = ["socket", "io_uring_setup"]
 # Python's own library makes these calls on its files, so they do nothing, and do not fail.
 IGNORED = "chmod fchmod fchmodat fchmodat2 chown fchown lchown fchownat utime utimes utimensat"

@@ -4,7 +4,7 @@ import errno
 import re
 
 # An option as it is typed in a terminal, unless it is within a quoted command.
-OPTION = re.compile(r"`[^`]*`|--mine|--(encoding|documents|field|runner) ([\w-]+)")
+OPTION = re.compile(r"`[^`]*`|--mine|--unconfined|--(encoding|documents|field|runner) ([\w-]+)")
 
 
 class CooccurError(Exception):
@@ -16,7 +16,7 @@ class CooccurError(Exception):
         def as_keyword(option: re.Match[str]) -> str:
             if option[1]:
                 return f'{option[1]}="{option[2]}"'
-            return "mine=True" if option[0] == "--mine" else option[0]
+            return f"{option[0][2:]}=True" if option[0].startswith("--") else option[0]
 
         return [OPTION.sub(as_keyword, str(self))]
 

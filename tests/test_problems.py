@@ -175,5 +175,7 @@ def test_from_a_cell_to_a_file_that_plain_mrjob_runs(workbook, cli):
 def test_the_problem_set_has_no_solution_in_the_package(workbook):
     for name in PROBLEMS:
         assert bool(exercises.worked_solution(name)) == (exercises.chapter_of(name).number < 18)
-    with pytest.raises(cooccur.CooccurError, match="no worked solution"):
-        job_file("triangles")
+    files, options = problem_input("kmeans_step")
+    problem = exercises.problem("kmeans_step")
+    stand_in = cooccur.run_job(job_file("kmeans_step"), files, args=options)
+    assert rows.agree(rows.tidied(problem.answer(problem.measured_input())), stand_in.rows)

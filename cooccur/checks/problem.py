@@ -20,6 +20,7 @@ Given = dict[str, Any]
 Rows = Iterable[tuple[Any, Any]]
 
 BLANK = "# Your whole job goes here, from its imports to its last line.\n..."
+STAGES = ["right output", "safe on a cluster", "within budget"]
 SPLITS, REDUCERS = 4, 8
 MEASURED = Way(splits=SPLITS, reducers=REDUCERS, order="shuffled", only=("splits", 1))
 

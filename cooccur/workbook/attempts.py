@@ -29,8 +29,11 @@ def keep(name: str, source: str, judgement: Judgement) -> None:
     misconception = judgement.cause.replace("{0}", "{}").replace("{:.6g}", "{}").replace("{}", "…")
     attempt = Attempt(name, judgement.state == "passed", misconception, digest)
     if not attempt.passed:
-        with whole(last_failing(name)) as draft:
-            draft.write_bytes(source.encode())
+        # A problem has part marks, so a later, worse attempt must not replace one that has them.
+        met = getattr(judgement, "met", 0)
+        for path in [last_failing(name), *[last_failing(f"{name}.met-{met}")] * bool(met)]:
+            with whole(path) as draft:
+                draft.write_bytes(source.encode())
     with writing(path := folder.answers() / LOG), path.open("a+b") as log:
         log.seek(0)
         earlier = log.read()

@@ -9,7 +9,9 @@ from pathlib import Path
 import webencodings
 
 from cooccur.errors import CooccurError
-from cooccur.files import SHIPPED, PathLike, whole
+from cooccur.files import SHIPPED, PathLike, refuse_existing, whole, writing
+
+SETTINGS, ASSIGNMENTS = "assignment.toml", "assignments"
 
 
 def find() -> Path:
@@ -40,17 +42,78 @@ def answers_if_any() -> Path | None:
     return root / "answers" if (root := find_if_any()) else None
 
 
-def init(folder: PathLike) -> list[Path]:
-    """Make a workbook, or add what one lacks. Never overwrites. Returns the new files."""
+def init(
+    folder: PathLike, *, add: PathLike | None = None, example_course: bool = False
+) -> list[Path]:
+    """Make a workbook, or add what one lacks. Never overwrites your work. Returns the new files.
+
+    A workbook that was handed out gets only what was handed out.
+
+    add: the folder of another assignment that was handed out
+    example_course: write two assignments for an instructor to start from, and no workbook
+    """
     root = Path(folder).expanduser()
-    (root / "answers").mkdir(parents=True, exist_ok=True)
+    if example_course:
+        refuse_existing(root)
+        if not (example := SHIPPED / "examples/course").is_dir():
+            raise CooccurError("This copy of cooccur came with an assignment: install a whole one.")
+        return [Path(shutil.copytree(example, root, ignore=shutil.ignore_patterns("__pycache__")))]
+    if add:
+        return add_assignment(root, Path(add).expanduser())
+    if (root / ASSIGNMENTS).is_dir():
+        return _restored(root, _handed_out(root))
     names = [f"notebooks/{each.name}" for each in sorted(SHIPPED.glob("notebooks/*.ipynb"))]
-    originals = {name: name for name in [*names, "docs/clusters.md"]}
+    if not names:
+        raise CooccurError("This copy of cooccur came with an assignment: add `--add ITS-FOLDER`.")
+    return _restored(root, {name: SHIPPED / name for name in names})
+
+
+def add_assignment(root: Path, handed_out: Path) -> list[Path]:
+    """It becomes the current one. Its originals replace any of the same name, as a correction."""
+    found = [
+        x.parent
+        for at in ("", "student/")
+        for x in handed_out.glob(f"{at}{ASSIGNMENTS}/*/{SETTINGS}")
+    ]
+    if len(found) != 1:
+        raise CooccurError(
+            f"{handed_out} is not one assignment as it was handed out: unzip that, and name the"
+            f" folder that has {ASSIGNMENTS}/ in it."
+        )
+    place, current = root / ASSIGNMENTS / found[0].name, root / SETTINGS
+    known = [path.read_bytes() for path in root.glob(f"{ASSIGNMENTS}/*/{SETTINGS}")]
+    if current.exists() and current.read_bytes() not in known:
+        raise CooccurError(f"{current} is not as it was handed out, and would be lost: rename it.")
+    if place.resolve() != found[0].resolve():
+        with writing(place):
+            shutil.copytree(found[0], place, dirs_exist_ok=True, copy_function=shutil.copyfile)
+    with whole(current) as draft:
+        shutil.copyfile(place / SETTINGS, draft)
+    return _restored(root, _handed_out(root))
+
+
+def _handed_out(root: Path) -> dict[str, Path]:
+    """The original of each notebook and dataset, by its place in the workbook."""
+    found: dict[str, Path] = {}
+    for place in sorted(root.glob(f"{ASSIGNMENTS}/*/{SETTINGS}"), key=os.path.getmtime):
+        own, files = place.parent, place.parent / "files"
+        found |= {f"notebooks/{x.name}": x for x in sorted(own.glob("notebooks/*.ipynb"))}
+        found |= {x.relative_to(files).as_posix(): x for x in files.rglob("*") if x.is_file()}
+        found[SETTINGS] = place
+    return found
+
+
+def _restored(root: Path, originals: dict[str, Path]) -> list[Path]:
+    for name in ("answers", "notebooks"):
+        (root / name).mkdir(parents=True, exist_ok=True)
+    if ASSIGNMENTS in os.listdir(root):  # an empty folder may not survive being zipped and sent
+        (root / "answers/.keep").touch()
+    docs = {"docs/clusters.md": "docs/clusters.md", "README.md": "docs/workbook.md"}
     added = []
-    for name, original in (originals | {"README.md": "docs/workbook.md"}).items():
+    for name, original in (originals | {k: SHIPPED / v for k, v in docs.items()}).items():
         if not os.path.lexists(root / name):
             with whole(root / name) as draft:
-                shutil.copyfile(SHIPPED / original, draft)
+                shutil.copyfile(original, draft)
             added.append(root / name)
     return added
 

@@ -3,6 +3,7 @@
 import ast
 import traceback
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from IPython.core.magic import Magics, cell_magic, line_magic, magics_class
@@ -14,7 +15,7 @@ from cooccur.checks.definition import Exercise
 from cooccur.exercises import check
 from cooccur.files import PACKAGE
 from cooccur.jobs import parts
-from cooccur.workbook import attempts, cards, folder, problem_cards
+from cooccur.workbook import attempts, cards, folder, handed_out, problem_cards
 
 NOT_CHECKED = (
     "This cell defines `{}`, but it was not checked or saved. If it is your answer, its first line"
@@ -36,9 +37,11 @@ class WorkbookMagics(Magics):
     @cell_magic
     def exercise(self, line: str, cell: str) -> None:
         """Check this cell as the named exercise, and save it if it passes."""
-        exercise = exercises.either(line.partition("#")[0].strip())
+        exercise = handed_out.work_named(line.partition("#")[0].strip())
         name, saved = exercise.name, folder.saved()
-        judgement = check(name, "\n" + cell, saved)  # so that line numbers are the cell's
+        judgement = check(exercise, "\n" + cell, saved)  # so that line numbers are the cell's
+        if handed_out.withholds_solutions():  # a change is found with the worked solution's help
+            judgement = replace(judgement, change="")
         if judgement.state == "passed":
             folder.save(name, cell)
         if isinstance(exercise, Exercise):

@@ -5,13 +5,12 @@ from html import escape
 from cooccur import exercises
 from cooccur.checks.definition import Judgement
 from cooccur.checks.outside.judging import Verdict
-from cooccur.checks.problem import Problem
+from cooccur.checks.problem import STAGES, Problem
 from cooccur.report.style import GREEN, GREY, ORANGE
-from cooccur.workbook import cards, cost_pictures, flow
+from cooccur.workbook import cards, cost_pictures, flow, handed_out
 from cooccur.workbook.check_report import explained
 from cooccur.workbook.html import Picture, card, prose
-
-STAGES = ["right output", "safe on a cluster", "within budget"]
+from cooccur.workbook.statement import TOLD
 
 
 def judged(problem: Problem, verdict: Judgement, has_saved: bool) -> Picture:
@@ -23,6 +22,7 @@ def judged(problem: Problem, verdict: Judgement, has_saved: bool) -> Picture:
         finding += cards.folded("The job's options", cards.CODE.format(escape(verdict.options)))
     if verdict.state == "passed":
         note = f"Saved as `answers/code/{problem.name}.py`, which is an ordinary mrjob program."
+        note += f" {TOLD}" * problem.has_hidden
         body = f"<b>✓ Passed.</b> {prose(note)}{costs.html}"
         return Picture(card(GREEN, body), f"Passed. {note}\n{costs.text}")
     note = _what_is_used(problem, has_saved)
@@ -57,6 +57,7 @@ def judged(problem: Problem, verdict: Judgement, has_saved: bool) -> Picture:
 def _what_is_used(problem: Problem, has_saved: bool) -> str:
     if has_saved:
         return "Your saved pass stands."
-    return "The cells below use the worked solution for now." * bool(
-        exercises.worked_job(problem.name)
-    )
+    if handed_out.worked_job(problem.name):
+        return "The cells below use the worked solution for now."
+    has_later_cells = any(problem.name in x.problems.split() for x in exercises.CHAPTERS[:-1])
+    return "Until you pass, the cells below get their rows from one machine." * has_later_cells

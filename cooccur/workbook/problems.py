@@ -6,19 +6,25 @@ import pandas as pd
 
 from cooccur import exercises
 from cooccur.checks.outside import rows
-from cooccur.checks.problem import input_files, written_options
-from cooccur.errors import CooccurError
+from cooccur.checks.problem import Problem, input_files, written_options
 from cooccur.files import whole
 from cooccur.report.result import Result
-from cooccur.workbook import folder
+from cooccur.workbook import folder, handed_out, one_machine
 
 
 def job_file(name: str) -> Path:
-    """Your saved job for this problem, or else its worked solution."""
-    saved = folder.answers() / "code" / f"{exercises.problem(name).name}.py"
-    if not (found := saved if saved.exists() else exercises.worked_job(name)):
-        raise CooccurError(f"{name} has no worked solution, and you have no pass for it yet.")
-    return found
+    """Your saved job for this problem, or else its worked solution, or else a stand-in."""
+    saved = folder.answers() / "code" / f"{problem_named(name).name}.py"
+    if found := saved if saved.exists() else handed_out.worked_job(name):
+        return found
+    with whole(stand_in := folder.find() / "inputs" / name / "one_machine.py") as draft:
+        draft.write_text(one_machine.PROGRAM.format(name), "utf-8")
+    return stand_in
+
+
+def problem_named(name: str) -> Problem:
+    work = handed_out.work_named(name)
+    return work if isinstance(work, Problem) else exercises.problem(name)  # which says why not
 
 
 def tidy(result: Result, key: str = "key", value: str = "value") -> pd.DataFrame:
@@ -29,7 +35,7 @@ def tidy(result: Result, key: str = "key", value: str = "value") -> pd.DataFrame
 
 def problem_input(name: str) -> tuple[list[str], list[str]]:
     """Write the input that a problem's costs are counted on. Returns its files and its options."""
-    given = exercises.problem(name).measured_input()
+    given = problem_named(name).measured_input()
     (place := folder.find() / "inputs" / name).mkdir(parents=True, exist_ok=True)
     for file, lines in input_files(given).items():
         with whole(place / file) as draft:

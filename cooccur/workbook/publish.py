@@ -4,6 +4,7 @@ python -m cooccur.workbook.publish notebooks/01-tokenizer.ipynb ...
 """
 
 import os
+import re
 import sys
 import tempfile
 from pathlib import Path
@@ -23,8 +24,8 @@ FOLD = "<details>\n<summary>Worked solution</summary>"
 
 
 def exercise_name(cell: Any) -> str:
-    is_exercise = cell.cell_type == "code" and cell.source.startswith("%%exercise")
-    return cell.source.split()[1] if is_exercise else ""
+    found = cell.cell_type == "code" and re.search(r"(?m)^\s*%%exercise +(\w+)", cell.source)
+    return found[1] if found else ""
 
 
 def folded(name: str) -> str:

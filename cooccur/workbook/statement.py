@@ -6,6 +6,7 @@ from cooccur.checks.outside import rows
 from cooccur.checks.problem import Problem, input_files, shown
 
 HEADING = "### Problem: "
+TOLD = "When it is marked, your job will also be run on hidden inputs that fit the statement."
 
 
 def statement(problem: Problem) -> str:
@@ -20,4 +21,4 @@ def statement(problem: Problem) -> str:
         f"{HEADING}{problem.title}\n\n{problem.statement}\n\n```text\n{example}\n```\n\n"
         f"**Budget,** on {lines:,} lines: {shuffled:,} records shuffled, {busiest:,} to the busiest"
         f" reducer, and {held:,} items held."
-    )
+    ) + f"\n\n{TOLD}" * problem.has_hidden
