@@ -1,30 +1,32 @@
-"""Progress, and grading a class."""
+"""Checking submissions against an assignment, and a student's own progress."""
 
 import hashlib
-import json
 from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
-from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from cooccur import exercises, progress
-from cooccur.checks.definition import Judgement
-from cooccur.classroom import reading, submission
+from cooccur import confinement, exercises, progress
+from cooccur.checks.definition import Exercise, Judgement
+from cooccur.checks.problem import Problem
+from cooccur.classroom import coursework, reading, submission
+from cooccur.classroom.coursework import RANKINGS, RUNS, Coursework, tidy
 from cooccur.classroom.reading import MAX_SOURCE_BYTES
-from cooccur.classroom.written import Columns
+from cooccur.classroom.written import JOB_PARTS, Columns
+from cooccur.confinement import Custody
 from cooccur.errors import CooccurError
 from cooccur.exercises import check
-from cooccur.files import PathLike, csv_line
+from cooccur.files import PathLike
 from cooccur.runners.settings import every_core
 from cooccur.workbook import folder
 
 if TYPE_CHECKING:
     import pandas as pd
 
-TRIED = "Tried"
+EXAMPLE_BYTES = 4000  # of a failing source, for the class's report
+BROKE_OFF = "Your code broke the check itself, so it could not be judged."
 
 
 class Marked(NamedTuple):
@@ -33,115 +35,219 @@ class Marked(NamedTuple):
     problem: str
     written: dict[str, Any]  # the columns that follow the marks
     judgements: dict[str, Judgement]  # by exercise
+    earned: dict[str, float]
+    failures: dict[str, list[str]]  # by exercise: the misconception in each logged attempt
+    last_failing: dict[str, str]
 
     def passed(self) -> list[int]:
         return [int(judgement.state == "passed") for judgement in self.judgements.values()]
 
+    @property
+    def total(self) -> float:
+        return tidy(sum(self.earned.values()))
+
+
+def custody_for_others(unconfined: bool = False, memory: int = Custody().memory) -> Custody:
+    if not unconfined and (obstacle := confinement.obstacle()):
+        raise CooccurError(
+            f"Students' code cannot be confined on this machine ({obstacle}), so it could read your"
+            " files, and nothing was run. In a container or a spare account, add --unconfined."
+        )
+    return Custody(not unconfined, memory)
+
 
 def mark(
-    submissions: Sequence[PathLike] = (),
-    notebooks: Iterable[int] = (),
+    paths: Sequence[Path],
+    work: Coursework,
+    custody: Custody | None = None,
     columns: Columns | None = None,
 ) -> list[Marked]:
-    """One submission's files are in memory at a time, and a class's equal sources checked once."""
-    names = _exercises_of(set(notebooks))
-    given = [submissions] if isinstance(submissions, str | Path) else submissions
-    paths = list(dict.fromkeys(map(Path, given)))
-    for path in paths:
-        if not path.exists():
-            raise CooccurError(f"There is no submission {path}: check the path.")
-    rankings = columns.rankings if columns else {}
+    """With no paths, this workbook.
+
+    One submission's files are in memory at a time, and a class's equal sources are checked once.
+    """
+    wanted = reading.Wanted(columns.rankings if columns else (), work.own_problems())
+    to_check = {name: item.work for name, item in work.items.items()}
+    if {RUNS, RANKINGS} & work.points.keys():  # which are worth what share of their code is sound
+        to_check |= {name: exercises.named(name) for name in JOB_PARTS}
     checks: dict[tuple[str, bytes], Future[Judgement]] = {}
     waiting: deque[Future[Judgement]] = deque()
 
     def start(name: str, source: bytes, saved: Mapping[str, str]) -> Future[Judgement]:
-        own = exercises.called_by(name, folder.code(source), saved)
+        is_exercise = isinstance(to_check[name], Exercise)
+        own = exercises.called_by(name, folder.code(source), saved) if is_exercise else {}
         if (key := (name, hashlib.sha256(source + repr(own).encode()).digest())) not in checks:
-            if len(waiting) > 4 * every_core():  # each holds its source until it has run
+            if len(waiting) > 16 * every_core():  # each holds its source until it has run
                 waiting.popleft().result()
-            checks[key] = pool.submit(_check, name, source, own)
+            checks[key] = pool.submit(_check, to_check[name], source, own, custody)
             waiting.append(checks[key])
         return checks[key]
 
     marked, started = [], []
-    with (
-        ThreadPoolExecutor(every_core()) as pool,
-        progress.bar("checking", len(names) * max(len(paths), 1), "exercise") as bar,
-    ):
-        for path in paths or [folder.find()]:
-            work = reading.read(path, rankings) if paths else submission.own(rankings)
-            written = columns.of(work) if columns else {}
-            marked.append(each := Marked(str(path), work.readable, work.problem, written, {}))
-            saved = {name: folder.code(versions[0]) for name, versions in work.sources.items()}
-            failures = work.failures()
-            for name in names:
-                versions = [start(name, source, saved) for source in work.sources.get(name, [])]
-                started.append((each, name, versions, _unsaved(work, failures.get(name, []))))
+    with progress.bar("marking", max(len(paths), 1), "submission") as bar:
+        pool = ThreadPoolExecutor(every_core())
+        try:
+            for path in paths or [folder.find()]:
+                found = reading.read(path, wanted) if paths else submission.own(wanted)
+                marked.append(each := _unmarked(path, found, work, columns))
+                saved = {name: folder.code(versions[0]) for name, versions in found.sources.items()}
+                for name, item in to_check.items():
+                    # A problem with no pass may have earned part marks.
+                    nearest = found.failing.get(name, [])[:1] * isinstance(item, Problem)
+                    sources = found.sources.get(name) or nearest * bool(custody)
+                    versions = [start(name, source, saved) for source in sources]
+                    started.append((each, name, versions, _unsaved(each, name)))
                 bar.update()
-    for each, name, versions, absent in started:
-        each.judgements[name] = max(
-            (version.result() for version in versions),
-            key=lambda judgement: ["not attempted", "failed", "passed"].index(judgement.state),
-            default=absent,
-        )
+            for each, name, versions, absent in started:
+                results = [version.result() for version in versions]
+                each.judgements[name] = max(results, key=_worth, default=absent)
+        finally:
+            pool.shutdown(cancel_futures=True)
+    for each in marked:
+        _give_points(each, work)
     return marked
 
 
-def _exercises_of(notebooks: set[int]) -> list[str]:
-    numbers = {name: chapter.number for name, (chapter, _) in exercises.everything().items()}
-    if max(notebooks, default=0) > (last := max(numbers.values())):
-        raise CooccurError(f"There is no notebook {max(notebooks)}: the last is {last}.")
-    if not (names := [name for name, n in numbers.items() if n in notebooks or not notebooks]):
-        raise CooccurError("Those notebooks have no exercises: `cooccur status` lists them.")
-    return names
+def _unmarked(
+    path: Path, found: reading.Submission, work: Coursework, columns: Columns | None
+) -> Marked:
+    failures = {name: x for name, x in found.failures().items() if name in work.items}
+    examples = {
+        name: folder.code(found.failing[name][-1][:EXAMPLE_BYTES])
+        for name in failures.keys() & found.failing.keys()
+    }
+    problem, packed_for = found.problem, found.stamp().assignment
+    if packed_for and work.given.name and packed_for != work.given.name:
+        problem = f"{problem} It was packed for the assignment {packed_for[:80]}.".strip()
+    written = columns.of(found) | {"problem": problem[:5000]} if columns else {}
+    if written:
+        written["failed attempts"] = ", ".join(f"{n} ×{len(x)}" for n, x in failures.items())
+    return Marked(str(path), found.readable, problem, written, {}, {}, failures, examples)
 
 
-def _unsaved(work: reading.Submission, misconceptions: list[str]) -> Judgement:
-    if not work.readable:
-        return Judgement("failed", work.problem)
-    if not (count := len(misconceptions)):
+def _unsaved(marked: Marked, name: str) -> Judgement:
+    if not marked.readable:
+        return Judgement("failed", marked.problem)
+    if not (misconceptions := marked.failures.get(name, [])):
         return Judgement("not attempted")
-    last = f" The last: {misconceptions[-1][:500]}" * bool(misconceptions[-1])
-    return Judgement("failed", f"{TRIED} {count} time{'s' * (count > 1)}, with no pass.{last}")
+    count, last = len(misconceptions), misconceptions[-1][:500]
+    said = (
+        f"Tried {count} time{'s' * (count > 1)}, with no pass.{f' The last: {last}' * bool(last)}"
+    )
+    return Judgement("failed", said, tries=count)
 
 
-def _check(name: str, source: bytes, own: Mapping[str, str]) -> Judgement:
+def _check(
+    work: Exercise | Problem, source: bytes, own: Mapping[str, str], custody: Custody | None
+) -> Judgement:
     """It passes with the student's own earlier parts or with ours: one mistake costs one mark."""
     if len(source) > MAX_SOURCE_BYTES:
         return Judgement("failed", "The file is over 1 MiB.")
-    judgement = check(name, folder.code(source), own)
+    try:
+        judgement = check(work, folder.code(source), own, custody)
+    except Exception as error:  # a job's process can answer with anything at all
+        if not custody or isinstance(work, Exercise) or isinstance(error, OSError):
+            raise
+        _can_run_jobs(work, custody)
+        return Judgement("failed", BROKE_OFF, cause=BROKE_OFF)
     return replace(judgement, state="passed") if judgement.is_right_alone else judgement
 
 
-def grade(submissions: Sequence[PathLike] = (), notebooks: Iterable[int] = ()) -> "pd.DataFrame":
+def _can_run_jobs(problem: Problem, custody: Custody) -> None:
+    """If even a harmless program breaks the check, that is no student's fault: let it raise."""
+    check(problem, "import mrjob", None, custody)
+
+
+def _worth(judgement: Judgement) -> tuple[int, int]:
+    return ["not attempted", "failed", "passed"].index(judgement.state), getattr(
+        judgement, "met", 0
+    )
+
+
+def _give_points(marked: Marked, work: Coursework) -> None:
+    sound = [name for name in JOB_PARTS if name in marked.judgements]
+    share = sum(marked.judgements[name].state == "passed" for name in sound) / len(JOB_PARTS)
+    for name in marked.judgements.keys() - work.items.keys():
+        del marked.judgements[name]
+    marked.earned.update({n: work.items[n].earned(x) for n, x in marked.judgements.items()})
+    for name, column, most in [(RUNS, "runs of 6", 6), (RANKINGS, "right rankings of 3", 3)]:
+        if name in work.points:
+            done = (marked.written.get(column) or 0) / most
+            marked.earned[name] = tidy(work.points[name] * share * done)
+
+
+def existing(submissions: Sequence[PathLike]) -> list[Path]:
+    given = [submissions] if isinstance(submissions, str | Path) else submissions
+    paths = list(dict.fromkeys(Path(each).expanduser() for each in given))
+    for path in paths:
+        if not path.exists():
+            raise CooccurError(f"There is no submission {path}: check the path.")
+    return paths
+
+
+def grade(
+    submissions: Sequence[PathLike] = (),
+    notebooks: Iterable[int] = (),
+    *,
+    course: PathLike | None = None,
+    unconfined: bool = False,
+) -> "pd.DataFrame":
     """Check every exercise of each workbook or zip (by default, this workbook).
 
-    This runs the students' code, with your permissions. `notebooks` limits it to those.
-    Returns the columns submission, notebook, exercise, state and feedback.
+    Returns the columns submission, notebook, exercise, state, feedback and points.
+
+    notebooks: limits it to those
+    course: an assignment's folder; by default this one, or the workbook's assignment
+    unconfined: run the students' code with your permissions, where it cannot be confined
     """
     import pandas as pd
 
+    work, paths = coursework.to_mark(course).within(notebooks), existing(submissions)
     rows = [
-        (each.path, exercises.chapter_of(name).number, name, judgement.state, judgement.text())
-        for each in mark(submissions, notebooks)
-        for name, judgement in each.judgements.items()
+        (
+            each.path,
+            work.items[name].notebook,
+            name,
+            found.state,
+            feedback(found, work),
+            each.earned[name],
+        )
+        for each in mark(paths, work, custody_for_others(unconfined) if paths else None)
+        for name, found in each.judgements.items()
     ]
-    return pd.DataFrame(rows, columns=["submission", "notebook", "exercise", "state", "feedback"])
+    columns = ["submission", "notebook", "exercise", "state", "feedback", "points"]
+    return pd.DataFrame(rows, columns=columns)
 
 
-def status() -> "pd.DataFrame":
-    """This workbook's progress, a row for each notebook. Saved solutions are checked again."""
+def feedback(judgement: Judgement, work: Coursework) -> str:
+    """A suggested change is made with the worked solution's help, so it is withheld with that."""
+    return replace(judgement, change=judgement.change * work.given.solutions).text()[:5000]
+
+
+def status(assignment: str = "") -> "pd.DataFrame":
+    """This workbook's progress, a row for each notebook. Saved solutions are checked again.
+
+    assignment: one that was handed out, if not the latest
+    """
     import pandas as pd
 
-    [marked], rows = mark(), {}
-    for chapter, some in groupby(marked.judgements.items(), lambda x: exercises.chapter_of(x[0])):
-        judgements = dict(some)
+    work = coursework.of_this_workbook(assignment)
+    [marked], groups = mark([], work), dict[str, dict[str, Judgement]]()
+    for name, judgement in marked.judgements.items():
+        title = f"{work.given.name} problems".strip()
+        if work.items[name].notebook is not None:
+            title = "{:02} {}".format(*exercises.chapter_of(name)[:2])
+        groups.setdefault(title, {})[name] = judgement
+    rows = {}
+    for title, judgements in groups.items():
         to_do = [name + note for name, x in judgements.items() if (note := _note(x)) is not None]
         passed = sum(each.state == "passed" for each in judgements.values())
-        rows[f"{chapter.number:02} {chapter.title}"] = (
-            f"{passed} of {len(judgements)}",
-            ", ".join(to_do),
-        )
+        rows[title] = f"{passed} of {len(judgements)}", ", ".join(to_do)
+    if work.given.name:
+        items = {name: work.points[name] for name in work.items}
+        hidden = f"allow for hidden inputs in {', '.join(work.given.hidden)}"
+        earned = f"{tidy(sum(marked.earned[x] for x in items))} of {tidy(sum(items.values()))}"
+        rows[f"{work.given.name}, points for passes"] = earned, hidden * bool(work.given.hidden)
     return pd.DataFrame.from_dict(rows, orient="index", columns=["passed", "to do"])
 
 
@@ -149,45 +255,6 @@ def _note(judgement: Judgement) -> str | None:
     """To follow an exercise's name, if there is something to do about it."""
     if judgement.is_right_alone:
         return " (it fails with your earlier code)"
-    if judgement.explanation.startswith(TRIED):
-        return f" ({judgement.explanation.partition(',')[0].lower()})"
+    if judgement.tries:
+        return f" (tried {judgement.tries} time{'s' * (judgement.tries > 1)})"
     return {"failed": " (its saved file fails)", "not attempted": ""}.get(judgement.state)
-
-
-def as_csv(marked: list[Marked]) -> str:
-    """A row for each submission. One that cannot be read has no marks, which is not a zero."""
-    lines = [
-        csv_line(["submission", "passed", "out of", *marked[0].judgements, *marked[0].written])
-    ]
-    for each in marked:
-        marks = each.passed()
-        total, *cells = [mark if each.readable else "" for mark in (sum(marks), *marks)]
-        lines.append(csv_line([each.path, total, len(marks), *cells, *each.written.values()]))
-    return "".join(lines)
-
-
-def as_gradescope(marked: list[Marked]) -> str:
-    """Gradescope's results.json, on one line for each submission."""
-    lines = []
-    for each in marked:
-        more = each.written
-        results = {
-            "score": sum(each.passed()),
-            "output": "\n".join(f"{k}: {v}" for k, v in more.items() if v not in ("", None)),
-            "output_format": "text",
-            "tests": [_test(name, judgement) for name, judgement in each.judgements.items()],
-            "extra_data": {"submission": each.path, **more},
-        }
-        lines.append(json.dumps(results) + "\n")
-    return "".join(lines)
-
-
-def _test(name: str, judgement: Judgement) -> Mapping[str, Any]:
-    return {
-        "name": name,
-        "score": int(judgement.state == "passed"),
-        "max_score": 1,
-        "status": "passed" if judgement.state == "passed" else "failed",
-        "output": judgement.text(),
-        "output_format": "text",
-    }

@@ -1,15 +1,18 @@
 """Handing work in."""
 
 import zipfile
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
+from datetime import UTC, datetime
 from pathlib import Path, PurePosixPath
 
+import msgspec
+
 from cooccur import exercises, progress
-from cooccur.classroom import reading
-from cooccur.classroom.assignment import Assignment, assignment
+from cooccur.classroom import coursework, reading
+from cooccur.classroom.coursework import Coursework
 from cooccur.classroom.provenance import AssignedData, ran_saved_code
-from cooccur.classroom.reading import OUTDATED, STUDENT, Submission
+from cooccur.classroom.reading import OUTDATED, STAMP, STUDENT, Stamp, Submission
 from cooccur.classroom.written import Runs
 from cooccur.corpus.containers import is_hidden
 from cooccur.errors import CooccurError
@@ -22,12 +25,14 @@ HANDED_IN += [f"{attempts.FOLDER}/*.py"]
 MARK = b"Made by cooccur submit"  # the zip's comment
 
 
-def submit(output: PathLike | None = None, *, name: str = "") -> Path:
+def submit(output: PathLike | None = None, *, name: str = "", assignment: str = "") -> Path:
     """Zip this workbook's solutions, attempts, answer files, charts and runs; say what it lacks.
 
     name: yours, or your student number, for the instructor's table; it is remembered
+    assignment: one that was handed out, if not the latest
     """
-    root, given = folder.find(), assignment()
+    root, work = folder.find(), coursework.of_this_workbook(assignment)
+    given = work.given
     destination = Path(output or root / "submission.zip").expanduser()
     if destination.suffix != ".zip":
         raise CooccurError(f"{destination} is not a zip's name: end it with .zip.")
@@ -39,7 +44,10 @@ def submit(output: PathLike | None = None, *, name: str = "") -> Path:
     if all(path.name == STUDENT for path in _handed_in()):
         raise CooccurError("There is nothing to hand in yet: try an exercise first.")
     _remember(name.strip(), destination)
-    files = [path for path in _handed_in() if path.name != OUTDATED]
+    # Another assignment's problems would be unknown names to whoever marks this one.
+    others = {path.stem for path in root.glob(f"{folder.ASSIGNMENTS}/*/*.py")} - work.items.keys()
+    files = [path for path in _handed_in() if path.name not in (OUTDATED, STAMP)]
+    files = [path for path in files if path.name.partition(".")[0] not in others]
     stale = ", ".join(sorted(given.rankings().keys() & manifest.outdated(folder.answers())))
     with (
         whole(destination) as draft,
@@ -48,15 +56,17 @@ def submit(output: PathLike | None = None, *, name: str = "") -> Path:
         archive.comment = MARK
         for path in files:
             archive.write(path, path.relative_to(root))
+        stamp = Stamp(datetime.now(UTC).isoformat(timespec="seconds"), given.name)
+        archive.writestr(f"answers/{STAMP}", msgspec.json.encode(stamp))
         if stale:
             archive.writestr(f"answers/{OUTDATED}", stale)
-    progress.say("\n".join(_summary(given, [path.name for path in files], stale)))
+    progress.say("\n".join(_summary(work, [path.name for path in files], stale)))
     return destination
 
 
-def own(rankings: Collection[str] = ()) -> Submission:
+def own(wanted: reading.Wanted) -> Submission:
     """This workbook, as it would be handed in."""
-    return reading.in_workbook(folder.find(), _handed_in(), rankings)
+    return reading.in_workbook(folder.find(), _handed_in(), wanted)
 
 
 def _handed_in() -> list[Path]:
@@ -87,20 +97,37 @@ def _remember(name: str, earlier: Path) -> None:
             draft.write_bytes(name.encode(errors="replace"))
 
 
-def _summary(given: Assignment, files: list[str], stale: str) -> Iterator[str]:
-    work = own()
-    runs = Runs(work, AssignedData(given))
-    student = work.text(STUDENT)
+def _summary(assigned: Coursework, files: list[str], stale: str) -> Iterator[str]:
+    known = [path.stem for path in folder.find().glob(f"{folder.ASSIGNMENTS}/*/*.py")]
+    work = own(reading.Wanted(problems=[*known, *assigned.own_problems()]))
+    runs, student = Runs(work, AssignedData(assigned.given)), work.text(STUDENT)
     yield (
-        f"Packed {len(work.sources)} of {len(exercises.everything())} solutions"
-        f" (`cooccur status` checks them), and {runs.count} of 6 runs"
+        f"Packed {len(work.sources.keys() & assigned.items)} of {len(assigned.items)} solutions"
+        + f" for {assigned.given.name}" * bool(assigned.given.name)
+        + " (`cooccur status` checks them)"
+        + f", and {runs.count} of 6 runs" * assigned.has_runs
         + (f", for {student}." if student else ". It has no name on it: add one with --name.")
     )
-    if failed := sum(map(len, work.failures().values())):
+    if assigned.given.name and (
+        left := [name for name in assigned.items if name not in work.sources]
+    ):
+        yield f"Not passed yet: {', '.join(left)}."
+    if failed := sum(len(x) for name, x in work.failures().items() if name in assigned.items):
         yield (
             f"It includes a log of your attempts, {failed} of which failed, and each exercise's"
             " last failing code."
         )
+    if assigned.given.hidden:
+        yield f"Marking will also use hidden inputs, for {', '.join(assigned.given.hidden)}."
+    if assigned.has_runs:
+        yield from _about_the_runs(assigned, work, runs, files, stale)
+    if work.problem:
+        yield work.problem
+
+
+def _about_the_runs(
+    assigned: Coursework, work: Submission, runs: Runs, files: list[str], stale: str
+) -> Iterator[str]:
     if runs.experiments:
         yours = runs.name and ran_saved_code(runs.setup(runs.name), runs.saved)
         remedy = "" if yours else " To measure your saved code, run notebook 08 again."
@@ -112,7 +139,7 @@ def _summary(given: Assignment, files: list[str], stale: str) -> Iterator[str]:
         yield f"{verdict.WRITE_UP} is from {origin}, not {runs.name}: `cooccur answers` renews it."
     if stale:
         yield f"Exported before your saved code changed, so export again: {stale}."
-    wanted = [*given.rankings(), verdict.WRITE_UP, *manifest.CHARTS]
+    wanted = [*assigned.given.rankings(), verdict.WRITE_UP, *manifest.CHARTS]
     missing = [name for name in wanted if name not in files]
     if verdict.WRITE_UP in files and not verdict.split(work.text(verdict.WRITE_UP))[1]:
         missing.append(f"your verdict in {verdict.WRITE_UP}")
@@ -122,5 +149,3 @@ def _summary(given: Assignment, files: list[str], stale: str) -> Iterator[str]:
         yield (
             f"Earlier copies are packed too: {', '.join(copies)}. Delete any that you do not want."
         )
-    if work.problem:
-        yield work.problem

@@ -7,9 +7,10 @@ from typing import Any
 
 from cooccur import progress
 from cooccur.classroom.assignment import Assignment
-from cooccur.classroom.provenance import AssignedData, objection
-from cooccur.classroom.reading import STUDENT, Submission
+from cooccur.classroom.provenance import AssignedData, objection, parts_that_run
+from cooccur.classroom.reading import OUTDATED, STUDENT, Submission
 from cooccur.errors import CooccurError
+from cooccur.jobs.parts import REFERENCE
 from cooccur.jobs.protocols import RowProtocol
 from cooccur.jobs.query import Query, first_wrong_row
 from cooccur.report import runlog, verdict
@@ -17,6 +18,7 @@ from cooccur.runners.settings import every_core
 from cooccur.score import Row
 from cooccur.workbook import folder
 
+JOB_PARTS = list(parts_that_run(dict.fromkeys(REFERENCE, "")))
 MAX_CELL = 30_000  # characters; a spreadsheet's cell holds little more
 
 
@@ -69,7 +71,7 @@ class Runs:
 
 
 class Columns:
-    """The columns of the table of marks that follow the exercises. None of them is given marks."""
+    """The columns of the table of marks that follow the exercises."""
 
     def __init__(self, given: Assignment) -> None:
         self._given, self._data = given, AssignedData(given)
@@ -81,16 +83,19 @@ class Columns:
         return {
             "problem": work.problem[:MAX_CELL],
             "student": work.text(STUDENT)[:MAX_CELL],
-            "runs of 6": runs.count if work.readable else None,
+            "runs of 6": runs.count * bool(runs.name and runs.setup(runs.name).own_parts)
+            if work.readable
+            else None,
             "right rankings of 3": self._right_rankings(work) if work.readable else None,
             "verdict": verdict.split(work.text(verdict.WRITE_UP))[1][:MAX_CELL],
             "code of the runs": runs.code()[:MAX_CELL],
             "write-up from": ", which ".join(filter(None, runs.write_up()))[:MAX_CELL],
-            "failed attempts": ", ".join(f"{n} ×{len(x)}" for n, x in work.failures().items()),
         }
 
     def _right_rankings(self, work: Submission) -> int | None:
-        handed_in = [name for name in self.rankings if name in work.answers]
+        """One that the reference made, or code that has changed since, is not the student's."""
+        stale, is_own = work.text(OUTDATED).split(", "), any(x in work.sources for x in JOB_PARTS)
+        handed_in = [x for x in self.rankings if is_own and x in work.answers and x not in stale]
         if not all(map(self._reference, handed_in)):
             return None
         return sum(_agrees(work.text(name), self._reference(name)) for name in handed_in)
