@@ -33,7 +33,10 @@ if TYPE_CHECKING:
     from cooccur.classroom.assignment import assignment as assignment
     from cooccur.classroom.grading import grade as grade
     from cooccur.classroom.grading import status as status
+    from cooccur.classroom.handout import handout as handout
+    from cooccur.classroom.marking import mark_class as mark_class
     from cooccur.classroom.submission import submit as submit
+    from cooccur.classroom.trying import try_course as try_course
     from cooccur.corpus.generate import generate as generate
     from cooccur.corpus.tables import addresses as addresses
     from cooccur.corpus.tables import read_documents as read_documents
@@ -64,6 +67,9 @@ _EXPORTS = {
     "classroom.assignment": ["assignment"],
     "workbook.folder": ["init"],
     "classroom.submission": ["submit"],
+    "classroom.handout": ["handout"],
+    "classroom.marking": ["mark_class"],
+    "classroom.trying": ["try_course"],
     "classroom.grading": ["grade", "status"],
 }
 

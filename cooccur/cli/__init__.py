@@ -10,7 +10,7 @@ from contextlib import suppress
 from typing import Any
 
 from cooccur import __version__
-from cooccur.cli import books, experiment, job, rank, workbook
+from cooccur.cli import books, course, experiment, job, rank, workbook
 from cooccur.errors import CooccurError
 from cooccur.mapreduce.interrupts import raise_again
 
@@ -27,6 +27,7 @@ def parser() -> argparse.ArgumentParser:
     commands = top.add_subparsers(title="commands", metavar="COMMAND", required=True)
     rank.add_commands(commands)
     workbook.add_commands(commands)
+    course.add_commands(commands)
     experiment.add_commands(commands)
     job.add_commands(commands)
     books.add_commands(commands)
