@@ -45,7 +45,7 @@ def test_grading_a_class(workbook, cli, monkeypatch):
     results = json.loads(cli("grade", "eats.zip", "--json", "--notebooks", "0,1").out)
     marks = [(test["name"], test["score"]) for test in results["tests"]]
     assert marks == [("first_job", 0), ("warm_up", 1), ("tokenize", 0), ("count_words", 0)]
-    assert "memory" in results["tests"][1]["output"]
+    assert "memory" in results["tests"][2]["output"]
 
 
 def zipped(members):
@@ -175,7 +175,7 @@ def test_the_written_work_is_in_the_table(workbook, cli, refused):
     assert "Still to come" not in cli("submit", "--name", "48213").err
     for source in (["submission.zip"], []):
         [row] = csv.DictReader(io.StringIO(cli("grade", *source, "--notebooks", 1).out))
-        assert (row["runs of 6"], row["right rankings of 3"]) == ("6", "2")
+        assert (row["runs of 6"], row["right rankings of 3"]) == ("0", "2")
         assert row["verdict"] == "'=Près de l'idéal.\nMostly."
         assert row["student"] == "48213"
         assert row["code of the runs"] == "the reference"

@@ -40,7 +40,8 @@ def graded(cli):
 def test_runs_are_made_again_when_the_code_changes(measured, refused, graded):
     assert cooccur.runs().origin[1] == "measured, local runner, reference code"
     folder.save("warm_up", "# no part of the jobs")
-    assert graded()["runs of 6"] == "6"
+    row = graded()
+    assert (row["runs of 6"], row["right rankings of 3"]) == ("0", "0")  # the reference's earn none
 
     folder.save("score", "def score(a, s): return s")
     assert "answers/code/score.py" in refused("experiment", "--mine")
