@@ -15,6 +15,7 @@ import corpora
 import tables
 from checking import check
 from forecasts import forecast, forecast_hadoop, small_hadoop
+from marking import marking
 from measure import Timing, heading, ours, peer, require_equal, row, timed
 
 import cooccur
@@ -219,7 +220,7 @@ def small() -> None:
         row(f"`{target}` on the loaded addresses", f"{1000 * (time.perf_counter() - began):.0f} ms")
 
 
-HERE = [small, direct, shapes, local, any_job, memory, check, patterns, graphs, forecast]
+HERE = [small, direct, shapes, local, any_job, memory, check, patterns, graphs, forecast, marking]
 PARTS = {part.__name__: part for part in [*HERE, hadoop, forecast_hadoop]}
 
 if __name__ == "__main__":

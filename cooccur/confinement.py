@@ -10,6 +10,7 @@ import pickle
 import sys
 import sysconfig
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import IO, Any, NamedTuple
@@ -70,6 +71,8 @@ def enter_if_asked() -> None:
     import resource
 
     confined, memory, writable, *readable = json.loads(os.environ.pop(ASKED))
+    with suppress(OSError):  # if memory runs out, Linux is to end this process, and not ours
+        Path("/proc/self/oom_score_adj").write_text("1000")
     if confined:
         _restrict(writable, readable)
     for limit, most in [(resource.RLIMIT_DATA, memory), (resource.RLIMIT_FSIZE, LARGEST_FILE)]:

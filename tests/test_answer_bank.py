@@ -1,4 +1,4 @@
-"""Every answer in the bank through the checker, and every diagnosis reached by some answer."""
+"""Every answer in the bank is judged, confined as in marking, and every diagnosis is reached."""
 
 import os
 from concurrent.futures import ThreadPoolExecutor
@@ -10,6 +10,7 @@ from student_answers import WRONG
 
 from cooccur import exercises
 from cooccur.checks.isolated import contract, diagnosis, differences, python_errors, repairs
+from cooccur.confinement import Custody
 from cooccur.exercises import check
 
 pytestmark = pytest.mark.bank
@@ -19,7 +20,7 @@ def test_each_answer_is_judged_by_its_label_and_each_diagnosis_is_reached():
     bank = list(answers())
     sources = [(each.exercise, each.source) for each in bank] + [each[:2] for each in WRONG + RARE]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        judgements = list(pool.map(check, *zip(*sources, strict=True)))
+        judgements = list(pool.map(lambda each: check(*each, None, Custody()), sources))
     states = zip(bank, judgements, strict=False)
     assert [a for a, judgement in states if a.is_right != (judgement.state == "passed")] == []
 

@@ -6,6 +6,7 @@ from answer_banks import jobs
 from cooccur import exercises
 from cooccur.checks.outside import budget
 from cooccur.checks.problem import Costs
+from cooccur.confinement import Custody
 
 pytestmark = pytest.mark.bank
 
@@ -30,7 +31,9 @@ def label(job):
 @pytest.mark.parametrize("name", PROBLEMS)
 def test_each_job_is_judged_by_its_label(name):
     bank, worked = jobs(name), [*filter(None, [exercises.worked_solution(name)])]
-    verdicts = [exercises.check(name, x) for x in [*(job.source for job in bank), *worked]]
+    verdicts = [
+        exercises.check(name, x, None, Custody()) for x in [*(job.source for job in bank), *worked]
+    ]
     assert list(map(outcome, verdicts)) == [*map(label, bank), *["right"] * len(worked)]
 
     [one_reducer] = [job for job in bank if "; one reducer" in job.why]

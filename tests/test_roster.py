@@ -112,7 +112,12 @@ def test_a_roster_saved_with_semicolons_gets_decimal_commas(marked):
 
 @pytest.mark.parametrize(
     ("roster", "words"),
-    [(CANVAS.encode("cp1252"), "not UTF-8"), (b"PK\3\4", "as CSV"), (b"name\nx", "not a roster")],
+    [
+        (CANVAS.replace("20.00", "n/a"), "out of 'n/a'"),
+        (CANVAS.encode("cp1252"), "not UTF-8"),
+        (b"PK\3\4", "as CSV"),
+        (b"name\nx", "not a roster"),
+    ],
 )
 def test_a_roster_that_cannot_be_read(marked, roster, words):
     rows, said = marked(roster, {"a_101_1_s.zip": work(1)})

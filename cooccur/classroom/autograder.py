@@ -30,7 +30,8 @@ if ! python3 -m pip --version >/dev/null 2>&1 || ! ldconfig -p | grep libseccomp
   apt-get install -y -qq python3-pip libseccomp2
 fi
 python3 -m pip install --quiet --upgrade --target ../uv uv
-export UV_PYTHON_INSTALL_DIR="$PWD/../pythons" UV_NATIVE_TLS=1 UV_NO_CACHE=1
+export UV_PYTHON_INSTALL_DIR="$PWD/../pythons" UV_NO_CACHE=1
+export SSL_CERT_FILE="${SSL_CERT_FILE:-/etc/ssl/certs/ca-certificates.crt}"
 ../uv/bin/uv venv --quiet --clear --python '>=3.11,<3.14' ../python
 ../uv/bin/uv pip install --quiet --compile-bytecode --python ../python/bin/python ./cooccur-*.whl
 """

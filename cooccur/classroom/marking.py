@@ -46,6 +46,7 @@ def mark_class(
     listed, title = Roster(Path(roster).expanduser()) if roster else None, column or work.given.name
     if listed and listed.column(title := title or "cooccur") is None and column:
         raise CooccurError(f"{roster} has no column for {column!r}: check how it is spelled there.")
+    about_the_column = list(_about_the_column(listed, title, marks.out_of(work))) if listed else []
     with scratch() as spare:
         paths = list(matching.one_by_one(given, spare))
 
@@ -84,7 +85,7 @@ def mark_class(
         ]
         notes += [f"Passed over for a later submission: {shown(x)}." for x in found.earlier]
         notes += [f"Nothing from: {'; '.join(missing)}."] * bool(missing)
-        notes += _about_the_column(listed, title, marks.out_of(work))
+        notes += about_the_column
     result = MarkedClass(work, list(by_path.values()), gradebook, notes)
     if output:
         by_name = dict(zip(_distinct(names.values()), result.marked, strict=True))

@@ -5,7 +5,6 @@ import io
 import re
 import unicodedata
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -56,7 +55,7 @@ class Roster:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._header, *self._rows = self._read()
-        self._names = [each.strip().casefold() for each in self._header]
+        self._names = [_typed(each).casefold() for each in self._header]
         self.is_canvas = {"student", "id"} <= {*self._names}
         self.is_worksheet = {"identifier", "grade"} <= {*self._names}
         if not (self.is_canvas or self.is_worksheet or "email address" in self._names):
@@ -87,7 +86,7 @@ class Roster:
         return [(row + [""] * len(rows[0]))[: len(rows[0])] for row in rows]
 
     def _cell(self, row: list[str], column: str) -> str:
-        return row[self._names.index(column)].strip() if column in self._names else ""
+        return _typed(row[self._names.index(column)]) if column in self._names else ""
 
     def _student(self, place: int, row: list[str]) -> Student | None:
         """Canvas has rows for the points and the posting policy, and one for a test student."""
@@ -118,9 +117,11 @@ class Roster:
         column = self.column(title)
         cells = [self._cell(row, "maximum grade") for row in self._rows if self.is_worksheet]
         cells += [row[column] for row in self._points_rows() if column is not None]
-        with suppress(ValueError, IndexError):
-            return float(cells[0].replace(",", ".")) or None
-        return None
+        if not (written := next(filter(None, map(_typed, cells)), "")):
+            return None
+        if not re.fullmatch(r"\d+([.,]\d+)?", written):
+            raise CooccurError(f"{self._path} has {title} out of {written!r}: export it again.")
+        return float(written.replace(",", ".")) or None
 
     def with_marks(self, title: str, out_of: float, marks: Mapping[int, tuple[float, str]]) -> str:
         """marks: points and a comment, by row. Any other row keeps the mark that it has."""
@@ -158,6 +159,11 @@ class Roster:
 
     def _points_rows(self) -> list[list[str]]:
         return [row for row in self._rows if self._cell(row, "student") == "Points Possible"]
+
+
+def _typed(cell: str) -> str:
+    """Without what a spreadsheet may have done to it, such as making 101 into 101.0."""
+    return re.sub(r"^(\d+)[.,]0+$", r"\1", unicodedata.normalize("NFKC", cell).strip())
 
 
 def _inert(cell: str) -> str:
