@@ -36,6 +36,9 @@ def term(tmp_path_factory):
     private = new_markdown_cell("LateLoans is easy", metadata={"tags": ["remove-cell"]})
     cells = [new_markdown_cell("# The library"), answered, private]
     nbformat.write(new_notebook(cells=cells), root / "course/hw2/library.ipynb")
+    nbformat.write(
+        new_notebook(cells=[new_code_cell(SOLUTION)]), root / "course/hw2/Untitled.ipynb"
+    )
     for name in ("hw1", "hw2"):
         cooccur.handout(root / "course" / name, root / name)
     return root
@@ -90,7 +93,9 @@ def test_a_term_shares_one_workbook(term, cli, refused, monkeypatch):
     Path("notebooks/01-tokenizer.ipynb").unlink()
     assert cooccur.init(".") == [Path("notebooks/01-tokenizer.ipynb")]
 
-    assert "Added 3 notebooks" in cli("init", ".", "--add", term / "hw2/student").out
+    zipped = shutil.make_archive("../hw2", "zip", term / "hw2", "student")
+    _, out, err = cli("init", ".", "--add", zipped)
+    assert "Added 3 notebooks" in out and "hw2 is now the assignment" in err
     assert Path("notebooks/00-start-here.ipynb").read_text() == "my work"
     now, before = cli("status").out, cli("status", "--assignment", "hw1").out
     assert "late_loans" in now and "0 of 30" in now and "tokenize" not in now
@@ -100,22 +105,29 @@ def test_a_term_shares_one_workbook(term, cli, refused, monkeypatch):
     assert "1 of 9 solutions for hw1" in cli("submit", "--assignment", "hw1").err
     assert "which has hw1, hw2" in refused("status", "--assignment", "hw3")
     assert "student's copy" in refused("grade", "submission.zip", "--course", ".")
+    assert "without the hidden inputs" in refused("grade", "submission.zip")
+    folder.save("late_loans", SOLUTION)
+    packed = cooccur.submit(assignment="hw1")
+    assert "answers/code/late_loans.py" in zipfile.ZipFile(packed).namelist()
+    assert cooccur.mark_class([packed], course=term / "course/hw1").notes == []
 
 
 def test_part_marks_hidden_inputs_and_the_report(term, student, cli):
     attempt("late_loans", ONE_REDUCER)
     attempt("late_loans", SOLUTION.replace("14", "0") + "# </pre><script>alert(1)</script>")
     cli("submit", "--name", "<b>Partly</b>", "--output", "../partly.zip")
-    attempt("late_loans", MISSES_A_HIDDEN_CASE)
+    folder.save("late_loans", MISSES_A_HIDDEN_CASE)
+    cli("submit", "--name", "Either", "--output", "../either.zip")
+    shutil.rmtree("answers/attempts")
     cli("submit", "--name", "Nearly", "--output", "../nearly.zip")
     folder.save("late_loans", SOLUTION)
     folder.save("mend_mean", exercises.problem("mend_mean").starter.replace("city", "town"))
     cli("submit", "--name", "Wholly", "--output", "../wholly.zip")
 
-    zips = [f"../{name}.zip" for name in ("partly", "nearly", "wholly")]
+    zips = [f"../{name}.zip" for name in ("partly", "either", "nearly", "wholly")]
     assert cli("grade", *zips, "--course", term / "course/hw2", "--output", "out").status == 0
     rows = list(csv.DictReader(io.StringIO(Path("out/marks.csv").read_text("utf-8-sig"))))
-    assert [(x["late_loans"], x["points"]) for x in rows] == [("6", "6"), ("0", "0"), ("9", "9")]
+    assert [(x["late_loans"], x["points"]) for x in rows] == [(n, n) for n in "6609"]
     feedback = Path("out/feedback/Nearly.txt").read_text()
     assert "wrong on a hidden one" in feedback and "gift" not in feedback
     report = Path("out/report.html").read_text("utf-8")
@@ -174,3 +186,10 @@ def test_a_fault_in_a_course_stops_its_handout(refused, file, old, new, words):
     shutil.copytree(EXAMPLE / "hw2", "hw2")
     (path := Path("hw2", file)).write_text(path.read_text().replace(old, new))
     assert words in refused("handout", "hw2", "out") and not Path("out").exists()
+
+
+def test_a_solution_in_a_notebook_stops_the_handout(cli):
+    shutil.copytree(EXAMPLE / "hw2", "hw2")
+    cells = ["%%exercise late_loans", f"%%writefile solutions/late_loans.py\n{SOLUTION}"]
+    nbformat.write(new_notebook(cells=list(map(new_code_cell, cells))), "hw2/mine.ipynb")
+    assert "much of solutions" in cli("handout", "hw2", "out").err and not Path("out").exists()

@@ -34,12 +34,14 @@ Student,Gamma,0073,,gamma@example.edu,-
 """
 
 
-def work(passes, name="", time=""):
+def work(passes, name="", time="", assignment=""):
     with zipfile.ZipFile(out := io.BytesIO(), "w") as archive:
         for each in ["warm_up", "first_job"][:passes]:
             archive.writestr(f"answers/code/{each}.py", exercises.worked_solution(each))
         archive.writestr("answers/student.txt", name)
-        archive.writestr("answers/submitted.jsonl", json.dumps({"time": time}))
+        archive.writestr(
+            "answers/submitted.jsonl", json.dumps({"time": time, "assignment": assignment})
+        )
     return out.getvalue()
 
 
@@ -77,13 +79,28 @@ def test_canvas(marked, zipped):
         ["Beta, Student", "102", "0072", "beta", "A", "10"],
         ["Gamma, Student", "103", "0073", "gamma", "A", "7.00"],
     ]
-    assert "Nothing from: Gamma, Student." in said and "scaled from 2" in said
-    assert "Unmatched" in said and "dropped_777" in said and "later submission" in said
+    assert "Nothing is matched to: Gamma, Student." in said and "scaled from 2" in said
+    assert "Unmatched" in said and "dropped_777" in said and "There is a later one" in said
+
+
+def test_a_stray_upload_never_displaces_work_and_loose_files_count(marked):
+    files = {
+        "alphazoe_101_1_submission.zip": work(2),
+        "alphazoe_101_2_submission-1.zip": work(1, assignment="hw0"),
+        "alphazoe_101_3_submission-2.zip": work(2)[:99],
+        "betastudent_102_4_warm_up-1.py": exercises.worked_solution("warm_up"),
+        "betastudent_102_5_first_job.py": exercises.worked_solution("first_job"),
+    }
+    rows, said = marked(CANVAS, files)
+    assert [row[-1] for row in rows[2:4]] == ["20", "20"]
+    assert "packed for the assignment hw0" in said and "cut short" in said
 
 
 def test_moodles_worksheet(marked):
     files = {
-        "Zoë Alpha_501_assignsubmission_file/submission.zip": work(1),
+        "Zoë Alpha_501_assignsubmission_file/submission.zip": work(2, time="2027-02-01"),
+        "Zoë Alpha_501_assignsubmission_file/submission (1).zip": work(1, time="2027-02-02"),
+        "Zoë Alpha_501_assignsubmission_onlinetext/onlinetext.html": "Sorry that it is late",
         "Student Beta_502_assignsubmission_file_submission.zip": work(2),
     }
     rows, _ = marked(WORKSHEET, files)

@@ -68,7 +68,11 @@ def numbers(notebooks: str | int | Sequence[int] | None) -> list[int]:
 
 def read(path: Path, root: Path) -> Assignment:
     """root: where its datasets' paths start"""
-    given = read_toml(Assignment, path)
+    try:
+        given = read_toml(Assignment, path)
+    except CooccurError as error:
+        advice = " All that follows [points] is points, so any other key goes above it."
+        raise CooccurError(f"{error}{advice * ('$.points' in str(error))}") from error
     given = replace(given, small=_from(root, given.small), large=_from(root, given.large))
     return replace(given, targets=tuple(map(one_word, given.targets)))
 

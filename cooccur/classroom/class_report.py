@@ -2,15 +2,18 @@
 
 import statistics
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 
+from cooccur.checks.outside.judging import Verdict
 from cooccur.checks.problem import Costs, Problem
 from cooccur.classroom.coursework import Coursework
 from cooccur.classroom.grading import Marked
 from cooccur.classroom.marks import out_of
 from cooccur.report.style import BLUE, GREY, ORANGE, SKY
 from cooccur.workbook.html import prose
+
+Named = Sequence[tuple[str, Marked]]  # by the student, or else by the file
 
 MISCONCEPTIONS_SHOWN = 15
 MANY_ATTEMPTS = 5  # on one exercise, with no pass
@@ -23,7 +26,7 @@ HEAD = """<!doctype html>
 body { font: 15px/1.45 system-ui, sans-serif; max-width: 60em; margin: 2em auto; padding: 0 1em }
 table { border-collapse: collapse }
 td, th { padding: 3px 14px 3px 0; text-align: left; vertical-align: top; overflow-wrap: anywhere }
-td:first-child, th { white-space: nowrap }
+td:first-child, td:has(i) { white-space: nowrap }
 tr + tr { border-top: 1px solid #8883 }
 pre { background: #8882; padding: 8px; overflow-x: auto; font-size: 13px; margin: 4px 0 }
 i { display: inline-block; height: 12px }
@@ -32,12 +35,9 @@ svg text { fill: currentColor; font-size: 11px }
 """
 
 
-def page(
-    work: Coursework, marked: Mapping[str, Marked], missing: Sequence[str], notes: Sequence[str]
-) -> str:
-    """marked: by the student's name, or else the file's"""
+def page(work: Coursework, marked: Named, missing: Sequence[str], notes: Sequence[str]) -> str:
     title = escape(f"{work.given.name or 'The workbook'}: how the class did")
-    read = [each for each in marked.values() if each.readable]
+    read = [each for _, each in marked if each.readable]
     summary = f"{len(read)} submissions were marked."
     if read:
         middle = statistics.median(each.total for each in read)
@@ -91,12 +91,16 @@ def _misconceptions(marked: Sequence[Marked]) -> str:
     met, kept = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
     examples: dict[tuple[str, str], str] = {}
     for each in marked:
-        for name, causes in each.failures.items():
+        for name, judgement in each.judgements.items():
+            logged = each.failures.get(name, [])
+            if not (causes := logged + [judgement.cause] * bool(judgement.cause)):
+                continue
             met.update({(name, cause[:400]) for cause in causes if cause})
             last = name, causes[-1][:400]
             kept[last] += each.judgements[name].state != "passed"
             if source := each.last_failing.get(name):
-                examples[last] = min(source, examples.get(last, source), key=len)
+                shows = name, logged[-1][:400]
+                examples[shows] = min(source, examples.get(shows, source), key=len)
     rows = []
     for (name, cause), count in met.most_common(MISCONCEPTIONS_SHOWN):
         code = f"<pre>{escape(examples.get((name, cause), '').strip())}</pre>"
@@ -104,14 +108,15 @@ def _misconceptions(marked: Sequence[Marked]) -> str:
         said = prose(cause) + example * ((name, cause) in examples)
         rows.append([escape(name), count, kept[name, cause], said])
     if not rows:
-        return "<p>The students' logs name none.</p>"
-    lead = "<p>From the logs of attempts that the students handed in, which they could edit.</p>"
+        return "<p>None was named.</p>"
+    lead = "<p>From the marking, and from the students' own logs of their attempts.</p>"
     return lead + _table(["", "students", "still stuck", "misconception"], rows)
 
 
 def _costs(work: Coursework, marked: Sequence[Marked]) -> Iterator[str]:
     for name, item in work.items.items():
-        costs = [x for each in marked if (x := getattr(each.judgements[name], "costs", None))]
+        verdicts = (x for each in marked if isinstance(x := each.judgements[name], Verdict))
+        costs = [each.costs for each in verdicts if each.costs and each.met >= 2]
         if isinstance(item.work, Problem) and costs:
             rows = []
             for measure, values, most in zip(
@@ -120,7 +125,7 @@ def _costs(work: Coursework, marked: Sequence[Marked]) -> Iterator[str]:
                 middle, over = statistics.median_low(values), sum(x > most for x in values)
                 figures = [f"{x:,}" for x in (min(values), middle, max(values), most, over)]
                 rows.append([measure, _spread(values, most), *figures])
-            yield f"<h3>{escape(name)}: {len(costs)} jobs with the right output</h3>"
+            yield f"<h3>{escape(name)}: {len(costs)} right and safe jobs</h3>"
             yield _table(["records", "", "least", "median", "most", "budget", "over it"], rows)
 
 
@@ -140,9 +145,9 @@ def _spread(values: Sequence[int], budget: int) -> str:
     return f'<svg width="300" height="52" role="img" aria-label="histogram">{axis}{bars}</svg>'
 
 
-def _struggling(work: Coursework, marked: Mapping[str, Marked], missing: Sequence[str]) -> str:
+def _struggling(work: Coursework, marked: Named, missing: Sequence[str]) -> str:
     rows: list[list[object]] = []
-    for student, each in sorted(marked.items(), key=lambda pair: pair[1].total):
+    for student, each in sorted(marked, key=lambda pair: pair[1].total):
         reasons = [
             f"{len(causes)} failed attempts at {name}"
             for name, causes in each.failures.items()

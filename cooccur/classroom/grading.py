@@ -66,6 +66,16 @@ def mark(
 
     One submission's files are in memory at a time, and a class's equal sources are checked once.
     """
+    lacking = [
+        x
+        for x in work.given.hidden
+        if x in work.items and not getattr(work.items[x].work, "hidden", ())
+    ]
+    if custody and lacking:
+        raise CooccurError(
+            f"This is a student's copy of {work.given.name}, without the hidden inputs of"
+            f" {lacking[0]}: name the folder that it was made from, with --course."
+        )
     wanted = reading.Wanted(columns.rankings if columns else (), work.own_problems())
     to_check = {name: item.work for name, item in work.items.items()}
     if {RUNS, RANKINGS} & work.points.keys():  # which are worth what share of their code is sound
@@ -92,15 +102,20 @@ def mark(
                 marked.append(each := _unmarked(path, found, work, columns))
                 saved = {name: folder.code(versions[0]) for name, versions in found.sources.items()}
                 for name, item in to_check.items():
-                    # A problem with no pass may have earned part marks.
-                    nearest = found.failing.get(name, [])[:1] * isinstance(item, Problem)
-                    sources = found.sources.get(name) or nearest * bool(custody)
-                    versions = [start(name, source, saved) for source in sources]
-                    started.append((each, name, versions, _unsaved(each, name)))
+                    versions = [start(name, x, saved) for x in found.sources.get(name, [])]
+                    # An attempt may have part marks, and a pass may fail on a hidden input.
+                    is_marked = bool(custody) and isinstance(item, Problem)
+                    attempts = found.failing.get(name, [])[:1] * is_marked
+                    if not versions:
+                        versions, attempts = [start(name, x, saved) for x in attempts], []
+                    started.append((each, name, versions, attempts))
                 bar.update()
-            for each, name, versions, absent in started:
+            for _, name, versions, attempts in started:
+                if all(version.result().state != "passed" for version in versions):
+                    versions += [start(name, source, {}) for source in attempts]
+            for each, name, versions, _ in started:
                 results = [version.result() for version in versions]
-                each.judgements[name] = max(results, key=_worth, default=absent)
+                each.judgements[name] = max(results, key=_worth, default=_unsaved(each, name))
         finally:
             pool.shutdown(cancel_futures=True)
     for each in marked:

@@ -48,7 +48,7 @@ Then open {first}. Keep this folder: it is your workbook for the whole course.
 
 ## If you have a workbook already
 
-In your workbook, run `cooccur init . --add PATH`, with the path of this folder.
+In your workbook, run `cooccur init . --add PATH`, with this folder or its zip.
 Your notebooks and your passes are kept.
 
 {manual}"""
@@ -132,6 +132,7 @@ def _write_assignment(work: Coursework, place: Path) -> None:
     (place / folder.SETTINGS).write_text(_settings(work), "utf-8")
     (place / "notebooks").mkdir()
     for name, notebook in _notebooks(work).items():
+        progress.say(f"Handing out {name}.")
         notebook.cells.insert(1, new_markdown_cell(f"> {_about(work, notebook)}"))
         for number, cell in enumerate(notebook.cells):
             cell.id = f"cell-{number}"
@@ -155,7 +156,11 @@ def _notebooks(work: Coursework) -> dict[str, Any]:
             notebook = nbformat.v4.upgrade(nbformat.reads(path.read_text("utf-8-sig"), 4))
         except (ValueError, AttributeError, nbformat.ValidationError) as error:
             raise CooccurError(f"{path} is not a notebook: save it again in Jupyter.") from error
+        if not any(map(exercise_name, notebook.cells)):
+            progress.say(f"{path.name} has no %%exercise cell, so it is not handed out.")
+            continue
         found[path.name] = _set_out(notebook, work, is_ours=False)
+        _refuse_secrets(path, notebook, work.folder)
     set_out = {exercise_name(cell) for notebook in found.values() for cell in notebook.cells}
     if left := [name for name in work.items if name not in set_out]:
         cells = [new_markdown_cell(f"# {work.given.name}: problems"), new_code_cell(FIRST_CELL)]
@@ -164,6 +169,19 @@ def _notebooks(work: Coursework) -> dict[str, Any]:
     for notebook in found.values():
         notebook.metadata = nbformat.read(ours[0], 4).metadata
     return found
+
+
+def _refuse_secrets(path: Path, notebook: Any, course: Path) -> None:
+    """Most of a private file's lines in one cell. Any job shares a few, such as its imports."""
+    for private in [*course.glob(f"{SOLUTIONS}/*.py"), *course.glob(f"{HIDDEN}/*.py")]:
+        lines = {x.strip() for x in folder.code(private.read_bytes()).splitlines()}
+        lines = {x for x in lines if len(x) > 8 and not x.startswith(("import", "from", "if __"))}
+        for cell in notebook.cells:
+            if 2 * len(lines & {x.strip() for x in cell.source.splitlines()}) > len(lines):
+                raise CooccurError(
+                    f"A cell of {path} has much of {private.relative_to(course)} in it: delete it,"
+                    f" or give it the tag {REMOVED}."
+                )
 
 
 def _set_out(notebook: Any, work: Coursework, is_ours: bool) -> Any:
@@ -193,16 +211,22 @@ def _set_out(notebook: Any, work: Coursework, is_ours: bool) -> Any:
 
 
 def _about(work: Coursework, notebook: Any = None) -> str:
-    names = [*filter(None, map(exercise_name, notebook.cells))] if notebook else list(work.points)
+    names = (
+        [*filter(None, dict.fromkeys(map(exercise_name, notebook.cells)))]
+        if notebook
+        else list(work.points)
+    )
     points = ", ".join(f"`{name}` {work.points[name]}" for name in names)
     said = [f"**Assignment {work.given.name}.**", *[f"Points: {points}."] * bool(points)]
     if any(isinstance(getattr(work.items.get(name), "work", None), Problem) for name in names):
         said.append(
-            "A problem has part marks, for the right output and for being safe on a cluster."
+            "A problem's points are in thirds: right output, safe on a cluster, within budget."
         )
     if hidden := [f"`{name}`" for name in _with_hidden(work) if name in names]:
         said.append(f"Marking will also use hidden inputs, for {', '.join(hidden)}.")
-    said += ["Worked solutions are withheld."] * (not work.given.solutions)
+    said += ["Worked solutions are withheld, though the text may mention them."] * (
+        not work.given.solutions
+    )
     return " ".join(said)
 
 

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from cooccur.classroom import class_report, coursework, grading, marks, matching
+from cooccur.classroom import class_report, coursework, downloads, grading, marks, matching
 from cooccur.classroom.coursework import Coursework
 from cooccur.classroom.grading import Marked
+from cooccur.classroom.matching import Matched
 from cooccur.classroom.roster import Roster
 from cooccur.classroom.written import Columns
 from cooccur.errors import CooccurError
@@ -43,60 +44,55 @@ def mark_class(
         refuse_existing(output)
     if roster and not given:
         raise CooccurError("A roster needs submissions: name the folder or zip that holds them.")
-    listed, title = Roster(Path(roster).expanduser()) if roster else None, column or work.given.name
-    if listed and listed.column(title := title or "cooccur") is None and column:
+    listed = Roster(Path(roster).expanduser()) if roster else None
+    title = column or work.given.name or "cooccur"
+    if listed and column and listed.column(column) is None:
         raise CooccurError(f"{roster} has no column for {column!r}: check how it is spelled there.")
     about_the_column = list(_about_the_column(listed, title, marks.out_of(work))) if listed else []
     with scratch() as spare:
-        paths = list(matching.one_by_one(given, spare))
 
         def shown(path: Path) -> str:
-            return path.name if path.is_relative_to(spare) else str(path)
+            is_unpacked = path.is_relative_to(spare)
+            return str(Path(*path.relative_to(spare).parts[1:]) if is_unpacked else path)
 
-        found = matching.matched(paths, listed) if listed else None
-        paths = [path for path in paths if not (found and path in found.earlier)]
-        by_path = dict(
-            zip(
-                paths or [Path()],
-                grading.mark(paths, work, custody, Columns(work.given)),
-                strict=True,
-            )
-        )
-    by_path = {path: x._replace(path=shown(path)) if given else x for path, x in by_path.items()}
-    notes = [f"{each.path}: {each.problem}" for each in by_path.values() if each.problem]
-    names = {
-        path: each.written["student"] or Path(each.path).stem for path, each in by_path.items()
+        paths = list(downloads.one_by_one(given, spare))
+        if given and not paths:
+            raise CooccurError(f"There are no files to mark in {given[0]}.")
+        found = matching.matched(paths, listed, work) if listed else Matched({}, {}, {}, [])
+        paths = [path for path in paths if path not in found.passed_over]
+        results = grading.mark(paths, work, custody, Columns(work.given))
+    marked = {Path(each.path): each._replace(path=shown(Path(each.path))) for each in results}
+    for student, path in found.chosen.items():
+        marked[path].written["student"] = student.name
+    earned = {
+        student.row: (marked[path].total, marks.in_brief(marked[path], work))
+        for student, path in found.chosen.items()
+        if marked[path].readable
     }
-    gradebook, missing = "", []
-    if listed and found:
-        names |= {path: student.name for student, path in found.latest.items()}
-        for path in found.latest.values():
-            by_path[path].written["student"] = names[path]
-        earned = {
-            student.row: (by_path[path].total, marks.in_brief(by_path[path], work))
-            for student, path in found.latest.items()
-            if by_path[path].readable
-        }
-        gradebook = listed.with_marks(title, marks.out_of(work), earned)
-        missing = [student.name for student in found.missing]
-        notes += [
-            f"Unmatched, so not in the gradebook: {shown(x)}: {why}."
-            for x, why in found.unmatched.items()
-        ]
-        notes += [f"Passed over for a later submission: {shown(x)}." for x in found.earlier]
-        notes += [f"Nothing from: {'; '.join(missing)}."] * bool(missing)
-        notes += about_the_column
-    result = MarkedClass(work, list(by_path.values()), gradebook, notes)
+    gradebook = listed.with_marks(title, marks.out_of(work), earned) if listed else ""
+    missing = [student.name for student in found.missing]
+    notes = [f"{each.path}: {each.problem}" for each in marked.values() if each.problem]
+    notes += [
+        f"Unmatched, so not in the gradebook: {shown(x)}: {why}."
+        for x, why in found.unmatched.items()
+    ]
+    notes += [
+        f"Passed over for another of theirs: {shown(x)}: {why}"
+        for x, why in found.passed_over.items()
+    ]
+    notes += [f"Nothing is matched to: {'; '.join(missing)}."] * bool(missing) + about_the_column
+    result = MarkedClass(work, list(marked.values()), gradebook, notes)
     if output:
-        by_name = dict(zip(_distinct(names.values()), result.marked, strict=True))
-        _write(Path(output), result, by_name, missing)
+        _write(Path(output), result, missing)
     return result
 
 
 def _about_the_column(roster: Roster, title: str, out_of: float) -> Iterator[str]:
     if roster.column(title) is None:
         yield f"The roster has no column for {title}, so one is added. --column names another."
-    elif (most := roster.most(title)) and most != out_of:
+    elif not (most := roster.most(title)):
+        yield f"The roster does not say what {title} is out of: make sure that it is {out_of}."
+    elif most != out_of:
         yield f"The gradebook's marks are scaled from {out_of} points to the roster's {most:g}."
 
 
@@ -104,20 +100,22 @@ def _distinct(names: Iterable[str]) -> list[str]:
     """Each can be a file's name, on any system."""
     found: dict[str, str] = {}
     for name in names:
-        safe = label = re.sub(r"[^\w ,'-]+", "_", name).strip()[:50] or "unnamed"
+        safe = label = re.sub(r"[^\w ,'()@.-]+|^\.", "_", name).strip()[:80] or "unnamed"
         while label.casefold() in found:
             label = f"{safe} ({len(found) + 1})" if label == safe else f"{label}_"
         found[label.casefold()] = label
     return list(found.values())
 
 
-def _write(
-    folder: Path, result: MarkedClass, by_name: dict[str, Marked], missing: list[str]
-) -> None:
+def _write(folder: Path, result: MarkedClass, missing: list[str]) -> None:
     work = result.work
-    files = {f"feedback/{name}.txt": marks.as_feedback(x, work) for name, x in by_name.items()}
+    named = [(each.written["student"][:80] or Path(each.path).name, each) for each in result.marked]
+    files = {
+        f"feedback/{file}.txt": marks.as_feedback(each, work)
+        for file, (_, each) in zip(_distinct(name for name, _ in named), named, strict=True)
+    }
     files["marks.csv"] = "\ufeff" + marks.as_csv(result.marked, work)  # or Excel misreads names
-    files["report.html"] = class_report.page(work, by_name, missing, result.notes)
+    files["report.html"] = class_report.page(work, named, missing, result.notes)
     files |= {"gradebook.csv": result.gradebook} if result.gradebook else {}
     with whole(folder) as draft:
         (draft / "feedback").mkdir(parents=True)

@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 from cooccur.checks.problem import STAGES, Problem
@@ -55,6 +56,9 @@ def as_feedback(marked: Marked, work: Coursework) -> str:
     if not marked.readable:
         return f"{marked.problem}\n"
     blocks = [f"{work.given.name or 'Your work'}: {marked.total} of {out_of(work)} points"]
+    blocks[0] += (
+        f"\nFor {marked.written.get('student') or 'no name'}, from {Path(marked.path).name}"
+    )
     blocks += [marked.problem] * bool(marked.problem)
     for name, earned in marked.earned.items():
         said = textwrap.indent(_said(marked, name, work), "    ")

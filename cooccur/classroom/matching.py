@@ -1,76 +1,62 @@
-"""Whose each submission is, and which is their latest."""
+"""Whose each submission is, and which of a student's is to be marked."""
 
-import re
-import zipfile
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from cooccur.classroom import reading
+from cooccur.classroom import downloads, reading
+from cooccur.classroom.coursework import Coursework
 from cooccur.classroom.roster import Roster, Student, plain
-from cooccur.corpus.containers import is_hidden
-from cooccur.errors import CooccurError
-
-# How the sites name what they give out. Each has the student's number; Canvas, the upload's too.
-CANVAS = re.compile(r"[^_]*_(?:late_)?(\d+)_(\d+)_.+", re.IGNORECASE)
-MOODLE = re.compile(r".+_(\d+)_assignsubmission_.*")
-MAX_DOWNLOAD = 8 * 2**30  # bytes, unpacked
 
 
 class Matched(NamedTuple):
-    latest: dict[Student, Path]
-    earlier: list[Path]
-    unmatched: dict[Path, str]  # and why
+    chosen: dict[Student, Path]
+    passed_over: dict[Path, str]  # and why
+    unmatched: dict[Path, str]
     missing: list[Student]
 
 
-def one_by_one(paths: Sequence[Path], spare: Path) -> Iterator[Path]:
-    """A site's "download all", zipped or not, stands for the submissions in it."""
-    for number, path in enumerate(paths):
-        with suppress(*reading.UNREADABLE), zipfile.ZipFile(path) as archive:
-            if not _site_name(path) and any(map(_site_name, map(Path, archive.namelist()))):
-                if sum(each.file_size for each in archive.infolist()) > MAX_DOWNLOAD:
-                    raise CooccurError(f"{path} unpacks to over 8 GiB: unpack it yourself.")
-                archive.extractall(place := spare / str(number))
-                path = place
-        inside = sorted(x for x in path.iterdir() if not is_hidden(x.name)) if path.is_dir() else []
-        is_a_class = any(_site_name(Path(x.name)) for x in inside) or (
-            len(inside) > 1 and all(x.suffix.lower() == ".zip" for x in inside)
-        )
-        yield from inside if is_a_class and not _site_name(path) else [path]
+class _Upload(NamedTuple):
+    """The greatest is marked, so a stray or broken file never takes the place of real work."""
+
+    is_readable: bool
+    is_for_this: bool
+    when: tuple[int, str]
+    path: Path
 
 
-def matched(paths: Sequence[Path], roster: Roster) -> Matched:
-    found: dict[Student, list[tuple[tuple[int, str], Path]]] = {}
-    unmatched = {}
+def matched(paths: Sequence[Path], roster: Roster, work: Coursework) -> Matched:
+    found: dict[Student, list[_Upload]] = {}
+    unmatched, objections = {}, {}
     for path in paths:
-        work, named = reading.read(path), _site_name(path)
-        if len(owners := _owners(path, work.text(reading.STUDENT), roster)) != 1:
+        read = reading.read(path, reading.Wanted(problems=work.own_problems()))
+        if len(owners := _owners(path, read.text(reading.STUDENT), roster)) != 1:
             several = f"it could be {' or '.join(each.name for each in owners[:3])}"
             unmatched[path] = several if owners else "nobody on the roster has its number or name"
             continue
-        upload = int(named[2]) if named and named.re is CANVAS else 0
-        when = upload, work.stamp().time or reading.time_of(path)
-        # A stray file beside a student's zip is not their work.
-        found.setdefault(owners[0], []).append((when if work.readable else (-1, ""), path))
-    latest = {student: max(own)[1] for student, own in found.items()}
-    earlier = [path for own in found.values() for _, path in sorted(own)[:-1]]
-    return Matched(latest, earlier, unmatched, [x for x in roster.students if x not in latest])
-
-
-def _site_name(path: Path) -> re.Match[str] | None:
-    names = (MOODLE.fullmatch(part) or CANVAS.fullmatch(part) for part in path.parts[:-3:-1])
-    return next(filter(None, names), None)
+        named, stamp = downloads.label(path), read.stamp()
+        when = named.upload if named else 0, stamp.time or reading.time_of(path)
+        is_for_this = stamp.assignment in ("", work.given.name)
+        found.setdefault(owners[0], []).append(_Upload(read.readable, is_for_this, when, path))
+        if not (read.readable and is_for_this):
+            other = f"It was packed for the assignment {stamp.assignment[:80]}."
+            objections[path] = other if read.readable else read.problem
+    chosen = {student: max(own).path for student, own in found.items()}
+    passed_over = {
+        each.path: objections.get(each.path, "There is a later one.")
+        for own in found.values()
+        for each in sorted(own)[:-1]
+    }
+    return Matched(chosen, passed_over, unmatched, [x for x in roster.students if x not in chosen])
 
 
 def _owners(path: Path, typed: str, roster: Roster) -> list[Student]:
     """What the site says comes first: a student can type anyone's name."""
-    named, claims = _site_name(path), [path.stem, typed, path.parent.name]
-    if named and (known := [each for each in roster.students if each.number == named[1]]):
+    named, claims = downloads.label(path), [path.stem, typed, path.parent.name]
+    if named and (known := [each for each in roster.students if each.number == named.student]):
         return known
-    if named and named.re is MOODLE:  # its gradebook lacks these numbers
-        claims = [named[0].rpartition(f"_{named[1]}_")[0], typed]
+    if named and not named.is_canvas:  # Moodle's gradebook lacks these numbers
+        claims = [named.name, typed]
     elif named and roster.is_canvas:
         return []
     candidates = list(roster.students)

@@ -28,8 +28,10 @@ MAX_LOG_BYTES = 16 * 2**20
 MAX_ARCHIVE_BYTES = 64 * 2**20  # of one inside the submission
 MAX_VERSIONS = 4  # of one solution
 ARCHIVE = re.compile(r"\.(zip|tar|tgz|tar\.\w+)$", re.IGNORECASE)
-# With what browsers, file managers and Notepad add to a name.
-SCRIPT = re.compile(r"(.+?)(?: ?\(\d+\)|(?: -)? copy(?: \d+)?)?(?:\.py)+(?:\.txt)?", re.IGNORECASE)
+# With what browsers, file managers, Canvas and Notepad add to a name.
+SCRIPT = re.compile(
+    r"(.+?)(?: ?\(\d+\)|-\d+|(?: -)? copy(?: \d+)?)?(?:\.py)+(?:\.txt)?", re.IGNORECASE
+)
 MET = re.compile(r"\.met-([12])(?=\.py$)")  # in the name of an attempt that has part marks
 UNREADABLE: tuple[type[Exception], ...] = (*DAMAGE, RuntimeError)
 
@@ -67,6 +69,7 @@ OURS = Wanted()
 class Stamp:
     time: str = ""  # in UTC, by the student's clock
     assignment: str = ""
+    problems: tuple[str, ...] = ()  # the instructor's own, in all of the workbook's assignments
 
 
 @dataclass(frozen=True)
@@ -238,8 +241,10 @@ def _gathered(
         raise ValueError(f"it holds {len(homes)} workbooks ({named}), to be graded one by one")
     if homes:
         [home] = homes
-        sources, problems = _sources(members, home)
         beside = {home, home.parent}
+        known = Submission(answers=_answers(members, beside, wanted)).stamp().problems
+        members = [each for each in members if each.exercise or each.path.stem not in known]
+        sources, problems = _sources(members, home)
     else:
         beside = _answers_folders(members)
         paths = [each.path for each in members]
@@ -247,6 +252,7 @@ def _gathered(
         if not beside and not any(path.parent.name == "notebooks" for path in paths):
             raise ValueError(f"it has no saved solutions, but {seen}; `cooccur submit` packs them")
         sources, problems = {}, [f"It has no saved solutions, but {seen}."]
+        problems = ["It has attempts, but no passes."] if _failing(members, beside) else problems
         if inside:
             problems.append(inside.replace("The submission", "An archive in it"))
     work = Submission(sources, _answers(members, beside, wanted))

@@ -4,8 +4,9 @@ import csv
 import io
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from cooccur.classroom.coursework import tidy
@@ -62,6 +63,8 @@ class Roster:
             raise CooccurError(f"{path} {UNKNOWN}")
         found = (self._student(number, row) for number, row in enumerate(self._rows))
         self.students = [each for each in found if each]
+        names = Counter(each.name for each in self.students)
+        self.students = [self._told_apart(x) if names[x.name] > 1 else x for x in self.students]
         if not self.students:
             raise CooccurError(f"{path} has no students in it: export it again.")
 
@@ -100,6 +103,10 @@ class Roster:
         keys.append(self._cell(row, "email address").partition("@")[0])
         name = name or self._cell(row, "identifier") or self._cell(row, "email address")
         return Student(place, name, number, frozenset(filter(None, map(plain, keys))))
+
+    def _told_apart(self, student: Student) -> Student:
+        ids = (self._cell(self._rows[student.row], column) for column in KEYS)
+        return replace(student, name=f"{student.name} ({next(filter(None, ids), student.number)})")
 
     def column(self, title: str) -> int | None:
         """The one that is already there for an assignment, as in "Homework 1 (5512)"."""

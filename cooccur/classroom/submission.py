@@ -44,10 +44,7 @@ def submit(output: PathLike | None = None, *, name: str = "", assignment: str = 
     if all(path.name == STUDENT for path in _handed_in()):
         raise CooccurError("There is nothing to hand in yet: try an exercise first.")
     _remember(name.strip(), destination)
-    # Another assignment's problems would be unknown names to whoever marks this one.
-    others = {path.stem for path in root.glob(f"{folder.ASSIGNMENTS}/*/*.py")} - work.items.keys()
     files = [path for path in _handed_in() if path.name not in (OUTDATED, STAMP)]
-    files = [path for path in files if path.name.partition(".")[0] not in others]
     stale = ", ".join(sorted(given.rankings().keys() & manifest.outdated(folder.answers())))
     with (
         whole(destination) as draft,
@@ -56,7 +53,9 @@ def submit(output: PathLike | None = None, *, name: str = "", assignment: str = 
         archive.comment = MARK
         for path in files:
             archive.write(path, path.relative_to(root))
-        stamp = Stamp(datetime.now(UTC).isoformat(timespec="seconds"), given.name)
+        stamp = Stamp(
+            datetime.now(UTC).isoformat(timespec="seconds"), given.name, _own_problems(work)
+        )
         archive.writestr(f"answers/{STAMP}", msgspec.json.encode(stamp))
         if stale:
             archive.writestr(f"answers/{OUTDATED}", stale)
@@ -67,6 +66,12 @@ def submit(output: PathLike | None = None, *, name: str = "", assignment: str = 
 def own(wanted: reading.Wanted) -> Submission:
     """This workbook, as it would be handed in."""
     return reading.in_workbook(folder.find(), _handed_in(), wanted)
+
+
+def _own_problems(work: Coursework) -> tuple[str, ...]:
+    """Every assignment's passes are packed, so that choosing the wrong one loses nothing."""
+    known = (path.stem for path in folder.find().glob(f"{folder.ASSIGNMENTS}/*/*.py"))
+    return tuple(sorted({*known, *work.own_problems()}))
 
 
 def _handed_in() -> list[Path]:
@@ -98,8 +103,7 @@ def _remember(name: str, earlier: Path) -> None:
 
 
 def _summary(assigned: Coursework, files: list[str], stale: str) -> Iterator[str]:
-    known = [path.stem for path in folder.find().glob(f"{folder.ASSIGNMENTS}/*/*.py")]
-    work = own(reading.Wanted(problems=[*known, *assigned.own_problems()]))
+    work = own(reading.Wanted(problems=_own_problems(assigned)))
     runs, student = Runs(work, AssignedData(assigned.given)), work.text(STUDENT)
     yield (
         f"Packed {len(work.sources.keys() & assigned.items)} of {len(assigned.items)} solutions"

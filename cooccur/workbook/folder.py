@@ -3,13 +3,15 @@
 import os
 import re
 import shutil
+import zipfile
 from contextlib import suppress
 from pathlib import Path
 
 import webencodings
 
+from cooccur import progress
 from cooccur.errors import CooccurError
-from cooccur.files import SHIPPED, PathLike, refuse_existing, whole, writing
+from cooccur.files import SHIPPED, PathLike, refuse_existing, scratch, whole, writing
 
 SETTINGS, ASSIGNMENTS = "assignment.toml", "assignments"
 
@@ -49,7 +51,7 @@ def init(
 
     A workbook that was handed out gets only what was handed out.
 
-    add: the folder of another assignment that was handed out
+    add: the folder or zip of another assignment that was handed out
     example_course: write two assignments for an instructor to start from, and no workbook
     """
     root = Path(folder).expanduser()
@@ -58,6 +60,10 @@ def init(
         if not (example := SHIPPED / "examples/course").is_dir():
             raise CooccurError("This copy of cooccur came with an assignment: install a whole one.")
         return [Path(shutil.copytree(example, root, ignore=shutil.ignore_patterns("__pycache__")))]
+    if add and zipfile.is_zipfile(Path(add).expanduser()):
+        with scratch() as unzipped:
+            shutil.unpack_archive(Path(add).expanduser(), unzipped, "zip")
+            return add_assignment(root, unzipped)
     if add:
         return add_assignment(root, Path(add).expanduser())
     if (root / ASSIGNMENTS).is_dir():
@@ -71,20 +77,25 @@ def init(
 def add_assignment(root: Path, handed_out: Path) -> list[Path]:
     """It becomes the current one. Its originals replace any of the same name, as a correction."""
     found = [
-        x.parent
-        for at in ("", "student/")
-        for x in handed_out.glob(f"{at}{ASSIGNMENTS}/*/{SETTINGS}")
+        x.parent for at in ("", "*/") for x in handed_out.glob(f"{at}{ASSIGNMENTS}/*/{SETTINGS}")
     ]
     if len(found) != 1:
         raise CooccurError(
-            f"{handed_out} is not one assignment as it was handed out: unzip that, and name the"
-            f" folder that has {ASSIGNMENTS}/ in it."
+            f"That is not one assignment as it was handed out: name its zip, or the folder that has"
+            f" {ASSIGNMENTS}/ in it."
         )
     place, current = root / ASSIGNMENTS / found[0].name, root / SETTINGS
     known = [path.read_bytes() for path in root.glob(f"{ASSIGNMENTS}/*/{SETTINGS}")]
     if current.exists() and current.read_bytes() not in known:
         raise CooccurError(f"{current} is not as it was handed out, and would be lost: rename it.")
     if place.resolve() != found[0].resolve():
+        progress.say(f"{place.name} is now the assignment that `status` and `submit` speak of.")
+        for new in sorted(found[0].glob("notebooks/*.ipynb")):
+            before = _handed_out(root).get(name := f"notebooks/{new.name}")
+            if before and before.read_bytes() != new.read_bytes() and (root / name).exists():
+                progress.say(
+                    f"{name} has changed. For the new one, rename yours, and run this again."
+                )
         with writing(place):
             shutil.copytree(found[0], place, dirs_exist_ok=True, copy_function=shutil.copyfile)
     with whole(current) as draft:

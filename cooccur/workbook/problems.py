@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from cooccur import exercises
+from cooccur import exercises, progress
 from cooccur.checks.outside import rows
 from cooccur.checks.problem import Problem, input_files, written_options
 from cooccur.files import whole
@@ -17,6 +17,10 @@ def job_file(name: str) -> Path:
     saved = folder.answers() / "code" / f"{problem_named(name).name}.py"
     if found := saved if saved.exists() else handed_out.worked_job(name):
         return found
+    progress.say(
+        f"You have not passed {name} yet, so one machine stands in for it. The rows are right, but"
+        " its tasks and counters are not those of a real job."
+    )
     with whole(stand_in := folder.find() / "inputs" / name / "one_machine.py") as draft:
         draft.write_text(one_machine.PROGRAM.format(name), "utf-8")
     return stand_in

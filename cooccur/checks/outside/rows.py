@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -18,7 +18,7 @@ def tidied(rows: Rows) -> list[Row]:
     """So that the job's choice of protocol, of tuples or lists, and of 7 or "7", is its own."""
     return [
         (_tidied(key), _tidied(value))
-        for row in rows
+        for row in (rows.items() if isinstance(rows, Mapping) else rows)
         for key, value in [_cut(row[1]) if row[0] is None else row]
     ]
 
