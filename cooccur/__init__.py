@@ -32,9 +32,9 @@ if TYPE_CHECKING:
     from cooccur.apps.search import Index as Index
     from cooccur.classroom.assignment import assignment as assignment
     from cooccur.classroom.grading import grade as grade
-    from cooccur.classroom.grading import status as status
     from cooccur.classroom.handout import handout as handout
     from cooccur.classroom.marking import mark_class as mark_class
+    from cooccur.classroom.status import status as status
     from cooccur.classroom.submission import submit as submit
     from cooccur.classroom.trying import try_course as try_course
     from cooccur.corpus.generate import generate as generate
@@ -70,7 +70,8 @@ _EXPORTS = {
     "classroom.handout": ["handout"],
     "classroom.marking": ["mark_class"],
     "classroom.trying": ["try_course"],
-    "classroom.grading": ["grade", "status"],
+    "classroom.grading": ["grade"],
+    "classroom.status": ["status"],
 }
 
 

@@ -54,6 +54,9 @@ class Coursework:
     def own_problems(self) -> list[str]:
         return [name for name in self.items if name not in exercises.everything()]
 
+    def with_hidden(self) -> tuple[str, ...]:
+        return tuple(n for n, item in self.items.items() if getattr(item.work, "has_hidden", False))
+
     def within(self, notebooks: Iterable[int]) -> "Coursework":
         if not (wanted := set(notebooks)):
             return self
