@@ -10,7 +10,9 @@ from cooccur.checks.problem import Costs, Problem
 from cooccur.classroom.coursework import Coursework
 from cooccur.classroom.grading import Marked
 from cooccur.classroom.marks import out_of
+from cooccur.clustercheck.findings import FAULTS
 from cooccur.report.style import BLUE, GREY, ORANGE, SKY
+from cooccur.workbook.attempts import misconception
 from cooccur.workbook.html import prose
 
 Named = Sequence[tuple[str, Marked]]  # by the student, or else by the file
@@ -25,7 +27,8 @@ HEAD = """<!doctype html>
 :root { color-scheme: light dark }
 body { font: 15px/1.45 system-ui, sans-serif; max-width: 60em; margin: 2em auto; padding: 0 1em }
 table { border-collapse: collapse }
-td, th { padding: 3px 14px 3px 0; text-align: left; vertical-align: top; overflow-wrap: anywhere }
+td, th { padding: 3px 14px 3px 0; text-align: left; vertical-align: top }
+td { overflow-wrap: anywhere }
 td:first-child, td:has(i) { white-space: nowrap }
 tr + tr { border-top: 1px solid #8883 }
 pre { background: #8882; padding: 8px; overflow-x: auto; font-size: 13px; margin: 4px 0 }
@@ -93,7 +96,7 @@ def _misconceptions(marked: Sequence[Marked]) -> str:
     for each in marked:
         for name, judgement in each.judgements.items():
             logged = each.failures.get(name, [])
-            if not (causes := logged + [judgement.cause] * bool(judgement.cause)):
+            if not (causes := logged + [misconception(judgement)] * bool(judgement.cause)):
                 continue
             met.update({(name, cause[:400]) for cause in causes if cause})
             last = name, causes[-1][:400]
@@ -105,7 +108,8 @@ def _misconceptions(marked: Sequence[Marked]) -> str:
     for (name, cause), count in met.most_common(MISCONCEPTIONS_SHOWN):
         code = f"<pre>{escape(examples.get((name, cause), '').strip())}</pre>"
         example = f"<details><summary>An example</summary>{code}</details>"
-        said = prose(cause) + example * ((name, cause) in examples)
+        rule, _ = FAULTS.get(cause.removeprefix("On a cluster: "), ("", ""))
+        said = prose(cause + f". {rule}" * bool(rule)) + example * ((name, cause) in examples)
         rows.append([escape(name), count, kept[name, cause], said])
     if not rows:
         return "<p>None was named.</p>"

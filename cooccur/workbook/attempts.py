@@ -26,8 +26,7 @@ class Attempt(NamedTuple):
 def keep(name: str, source: str, judgement: Judgement) -> None:
     """Running the same cell again, as Run All does, is not another attempt."""
     digest = hashlib.sha256(source.encode()).hexdigest()[:12]
-    misconception = judgement.cause.replace("{0}", "{}").replace("{:.6g}", "{}").replace("{}", "…")
-    attempt = Attempt(name, judgement.state == "passed", misconception, digest)
+    attempt = Attempt(name, judgement.state == "passed", misconception(judgement), digest)
     if not attempt.passed:
         # A problem has part marks, so a later, worse attempt must not replace one that has them.
         met = getattr(judgement, "met", 0)
@@ -42,6 +41,10 @@ def keep(name: str, source: str, judgement: Judgement) -> None:
             line = json.dumps({"version": VERSION, "time": time, **attempt._asdict()})
             is_cut_short = earlier[-1:] not in (b"", b"\n")
             log.write(b"\n" * is_cut_short + line.encode() + b"\n")
+
+
+def misconception(judgement: Judgement) -> str:
+    return judgement.cause.replace("{0}", "{}").replace("{:.6g}", "{}").replace("{}", "…")
 
 
 def last_failing(name: str) -> Path:
