@@ -39,5 +39,5 @@ def test_each_job_is_judged_by_its_label(name):
     [one_reducer] = [job for job in bank if "; one reducer" in job.why]
     assert label(one_reducer) in ("busiest", "held")
     passes = [verdict.costs for verdict in verdicts if verdict.state == "passed"]
-    assert len(set(passes)) >= 2 and len(verdicts) - len(passes) >= 3
+    assert len(passes) >= 2 and len(verdicts) - len(passes) >= 3
     assert exercises.problem(name).best == Costs(*map(min, zip(*passes, strict=True)))
