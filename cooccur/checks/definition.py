@@ -84,6 +84,7 @@ class Judgement:
     change: str = ""  # a small one that would make every answer right
     cause: str = ""  # the explanation without this attempt's particulars, if it names one
     is_right_alone: bool = False  # with the reference's earlier parts, but not the student's
+    met: int = 0  # how many of a problem's three stages
     tries: int = 0  # that the log shows, if there is no source to judge
     evidence: str = field(default="", repr=False, compare=False)  # of a pass: see evidence.py
 

@@ -30,6 +30,10 @@ class Costs(NamedTuple):
     busiest: int  # records given to one reduce task, in any step
     held: int  # items in one task's memory at once
 
+    def against(self, budget: "Costs") -> list[str]:
+        each = zip(self._fields, self, budget, strict=True)
+        return [f"{what} {ours:,} of {most:,}" for what, ours, most in each]
+
 
 @dataclass(frozen=True)
 class Problem:
@@ -55,6 +59,9 @@ class Problem:
 
     def measured_input(self) -> Given:
         return self.inputs(Random(0), self.size)
+
+    def measured_lines(self) -> int:
+        return sum(map(len, input_files(self.measured_input()).values()))
 
 
 def load(path: Path) -> Problem:

@@ -30,7 +30,7 @@ class Item(NamedTuple):
         if judgement.state != "failed" or not isinstance(self.work, Problem):
             return self.points * (judgement.state == "passed")
         given = int(self.work.is_to_mend)
-        share = max(getattr(judgement, "met", 0) - given, 0) / (len(STAGES) - given)
+        share = max(judgement.met - given, 0) / (len(STAGES) - given)
         return tidy(self.points * share)
 
 

@@ -174,9 +174,7 @@ def _can_run_jobs(problem: Problem, custody: Custody) -> None:
 
 
 def _worth(judgement: Judgement) -> tuple[int, int]:
-    return ["not attempted", "failed", "passed"].index(judgement.state), getattr(
-        judgement, "met", 0
-    )
+    return ["not attempted", "failed", "passed"].index(judgement.state), judgement.met
 
 
 def _give_points(marked: Marked, work: Coursework) -> None:

@@ -85,9 +85,8 @@ def _said(marked: Marked, name: str, work: Coursework) -> str:
     judgement, problem = marked.judgements[name], work.items[name].work
     lines = [feedback(judgement, work)]
     if isinstance(problem, Problem) and judgement.state == "failed":
-        met = STAGES[: getattr(judgement, "met", 0)]
+        met = STAGES[: judgement.met]
         lines += [f"met: {', '.join(met)}"] * bool(met)
     if isinstance(problem, Problem) and (costs := getattr(judgement, "costs", None)):
-        each = zip(costs._fields, costs, problem.budget, strict=True)
-        lines.append("; ".join(f"{what} {yours:,} of {most:,}" for what, yours, most in each))
+        lines.append("; ".join(costs.against(problem.budget)))
     return "\n".join(lines)

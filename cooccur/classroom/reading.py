@@ -239,28 +239,26 @@ def _gathered(
     if len(homes) > 1:
         named = ", ".join(sorted(map(str, homes))[:3])
         raise ValueError(f"it holds {len(homes)} workbooks ({named}), to be graded one by one")
+    beside = {place for home in homes for place in (home, home.parent)} or _answers_folders(members)
+    work = Submission(answers=_answers(members, beside, wanted), failing=_failing(members, beside))
     if homes:
-        [home] = homes
-        beside = {home, home.parent}
-        known = Submission(answers=_answers(members, beside, wanted)).stamp().problems
+        [home], known = homes, work.stamp().problems
         members = [each for each in members if each.exercise or each.path.stem not in known]
         sources, problems = _sources(members, home)
     else:
-        beside = _answers_folders(members)
         paths = [each.path for each in members]
         seen = _listed(path.name for path in sorted(paths, key=lambda p: ".py" not in p.name))
         if not beside and not any(path.parent.name == "notebooks" for path in paths):
             raise ValueError(f"it has no saved solutions, but {seen}; `cooccur submit` packs them")
         sources, problems = {}, [f"It has no saved solutions, but {seen}."]
-        problems = ["It has attempts, but no passes."] if _failing(members, beside) else problems
+        problems = ["It has attempts, but no passes."] if work.failing else problems
         if inside:
             problems.append(inside.replace("The submission", "An archive in it"))
-    work = Submission(sources, _answers(members, beside, wanted))
     if "\ufffd" in work.text(verdict.WRITE_UP):
         problems.append(f"{verdict.WRITE_UP} is not UTF-8, so read its verdict there.")
     if stale := work.text(OUTDATED)[:200]:
         problems.append(f"Exported before the saved code changed: {stale}.")
-    return Submission(sources, work.answers, " ".join(problems), failing=_failing(members, beside))
+    return replace(work, sources=sources, problem=" ".join(problems))
 
 
 def _failing(members: list[Member], beside: set[PurePosixPath]) -> dict[str, list[bytes]]:

@@ -47,14 +47,12 @@ def tried(work: Coursework) -> Iterator[str]:
     for name, item in work.items.items():
         if isinstance(problem := item.work, Problem):
             solution = work.folder / SOLUTIONS / f"{name}.py"
-            if name in work.own_problems() and not solution.exists():
+            if solution.exists():
+                yield _tried(problem, solution, work.folder)
+            elif name in work.own_problems():
                 raise CooccurError(f"{name} has no solution to try: save yours as {solution}.")
-            if (
-                found := solution
-                if solution.exists()
-                else problem.hidden and exercises.worked_job(name)
-            ):
-                yield _tried(problem, found, work.folder)
+            elif problem.hidden and (worked := exercises.worked_job(name)):
+                yield _tried(problem, worked, work.folder)
             elif problem.hidden:
                 raise CooccurError(f"{name} has hidden inputs, and no solution: add {solution}.")
     count = len(work.items)
@@ -69,15 +67,14 @@ def _tried(problem: Problem, solution: Path, place: Path) -> str:
     if verdict.state != "passed" or not verdict.costs:
         raise CooccurError(f"{solution} does not pass. {verdict.text()}")
     flags = [name for name in problem.example if name not in input_files(problem.example)]
-    if getattr(exercises.check(problem, EMPTY.format(flags)), "met", 0):
+    if exercises.check(problem, EMPTY.format(flags)).met:
         raise CooccurError(
             f"A job that yields nothing earns marks in {problem.name}: give it rows."
         )
-    each = zip(verdict.costs._fields, verdict.costs, problem.budget, strict=True)
-    costs = ", ".join(f"{what} {yours:,} of {most:,}" for what, yours, most in each)
+    costs = ", ".join(verdict.costs.against(problem.budget))
     hidden = f", on {len(problem.hidden)} hidden inputs too" * bool(problem.hidden)
     loose = ""
-    if problem.budget.busiest >= sum(map(len, input_files(problem.measured_input()).values())):
+    if problem.budget.busiest >= problem.measured_lines():
         loose = " Its busiest reducer may get a record for every line, so one reducer may pass."
     return f"{problem.name}: the solution passes{hidden}; an empty job fails; {costs}.{loose}"
 

@@ -143,7 +143,8 @@ class Trial:
                 _limit(0)
                 site.files.put_back()
             tried.seconds, tried.printed = time.process_time() - began, printed.getvalue()
-            tried.driver_read = self._read_by_the_driver(program, opened_files)
+            if self.metered:
+                tried.driver_read = self._read_by_the_driver(program, opened_files)
             self._gather(tried, program, site)
             for outcome in _outcomes(site):
                 tried.counters.update(outcome.counters)

@@ -148,7 +148,7 @@ def _judged(name: str, source: str, own: Mapping[str, str], custody: Custody | N
         return Judgement("failed", UNPROVEN, cause=UNPROVEN)
     if custody:  # nothing else that it says of itself may earn a mark either
         state = "not attempted" if found.state == "not attempted" else "failed"
-        return replace(found, state=state, is_right_alone=False, tries=0)
+        return replace(found, state=state, is_right_alone=False, met=0, tries=0)
     return found
 
 

@@ -29,9 +29,8 @@ def keep(name: str, source: str, judgement: Judgement) -> None:
     attempt = Attempt(name, judgement.state == "passed", misconception(judgement), digest)
     if not attempt.passed:
         # A problem has part marks, so a later, worse attempt must not replace one that has them.
-        met = getattr(judgement, "met", 0)
-        for path in [last_failing(name), *[last_failing(f"{name}.met-{met}")] * bool(met)]:
-            with whole(path) as draft:
+        for file in [name, f"{name}.met-{judgement.met}"] if judgement.met else [name]:
+            with whole(last_failing(file)) as draft:
                 draft.write_bytes(source.encode())
     with writing(path := folder.answers() / LOG), path.open("a+b") as log:
         log.seek(0)

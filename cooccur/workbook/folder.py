@@ -85,13 +85,14 @@ def add_assignment(root: Path, handed_out: Path) -> list[Path]:
             f" {ASSIGNMENTS}/ in it."
         )
     place, current = root / ASSIGNMENTS / found[0].name, root / SETTINGS
-    known = [path.read_bytes() for path in root.glob(f"{ASSIGNMENTS}/*/{SETTINGS}")]
+    known = [path.read_bytes() for path in settings_files(root)]
     if current.exists() and current.read_bytes() not in known:
         raise CooccurError(f"{current} is not as it was handed out, and would be lost: rename it.")
     if place.resolve() != found[0].resolve():
         progress.say(f"{place.name} is now the assignment that `status` and `submit` speak of.")
+        originals = _handed_out(root)
         for new in sorted(found[0].glob("notebooks/*.ipynb")):
-            before = _handed_out(root).get(name := f"notebooks/{new.name}")
+            before = originals.get(name := f"notebooks/{new.name}")
             if before and before.read_bytes() != new.read_bytes() and (root / name).exists():
                 progress.say(
                     f"{name} has changed. For the new one, rename yours, and run this again."
@@ -103,10 +104,15 @@ def add_assignment(root: Path, handed_out: Path) -> list[Path]:
     return _restored(root, _handed_out(root))
 
 
+def settings_files(root: Path) -> list[Path]:
+    """Each handed-out assignment's. The one that was added last comes last."""
+    return sorted(root.glob(f"{ASSIGNMENTS}/*/{SETTINGS}"), key=os.path.getmtime)
+
+
 def _handed_out(root: Path) -> dict[str, Path]:
     """The original of each notebook and dataset, by its place in the workbook."""
     found: dict[str, Path] = {}
-    for place in sorted(root.glob(f"{ASSIGNMENTS}/*/{SETTINGS}"), key=os.path.getmtime):
+    for place in settings_files(root):
         own, files = place.parent, place.parent / "files"
         found |= {f"notebooks/{x.name}": x for x in sorted(own.glob("notebooks/*.ipynb"))}
         found |= {x.relative_to(files).as_posix(): x for x in files.rglob("*") if x.is_file()}

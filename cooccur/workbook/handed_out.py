@@ -14,10 +14,11 @@ from cooccur.workbook import folder
 
 def work_named(name: str) -> Exercise | Problem:
     """An instructor's own problem, or else one of ours."""
-    own = [path for place in _assignments() for path in place.glob("*.py") if path.stem == name]
+    assignments = _assignments()
+    own = [path for place in assignments for path in place.glob("*.py") if path.stem == name]
     work = load(own[-1]) if own else exercises.either(name)
     if isinstance(work, Problem):
-        is_told = any(name in settings.get("hidden", []) for settings in _assignments().values())
+        is_told = any(name in settings.get("hidden", []) for settings in assignments.values())
         return replace(work, has_hidden=is_told)
     return work
 
@@ -35,8 +36,7 @@ def worked_job(name: str) -> Path | None:
 def _assignments() -> dict[Path, dict[str, Any]]:
     """Each one's settings. The one that was added last comes last."""
     root, found = folder.find_if_any(), {}
-    paths = root.glob(f"{folder.ASSIGNMENTS}/*/{folder.SETTINGS}") if root else ()
-    for path in sorted(paths, key=lambda each: each.stat().st_mtime):
+    for path in folder.settings_files(root) if root else ():
         with suppress(ValueError):  # `status` says what is wrong with it
             found[path.parent] = tomllib.loads(path.read_text("utf-8-sig"))
     return found

@@ -3,7 +3,7 @@
 from itertools import zip_longest
 
 from cooccur.checks.outside import rows
-from cooccur.checks.problem import Problem, input_files, shown
+from cooccur.checks.problem import Problem, shown
 
 HEADING = "### Problem: "
 TOLD = "When it is marked, your job will also be run on hidden inputs that fit the statement."
@@ -15,7 +15,7 @@ def statement(problem: Problem) -> str:
     sides = zip_longest(given, ["output:", *(f"  {x}" for x in output.splitlines())], fillvalue="")
     width = max(map(len, given)) + 6
     example = "\n".join(f"{left:{width}}{right}".rstrip() for left, right in sides)
-    lines = sum(map(len, input_files(problem.measured_input()).values()))
+    lines = problem.measured_lines()
     shuffled, busiest, held = problem.budget
     return (
         f"{HEADING}{problem.title}\n\n{problem.statement}\n\n```text\n{example}\n```\n\n"

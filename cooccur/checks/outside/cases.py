@@ -23,6 +23,7 @@ from cooccur.mapreduce.failures import JobError
 from cooccur.mapreduce.loads import Load, Share
 from cooccur.mapreduce.tasks import Outcome
 from cooccur.mapreduce.trace import Record, Round
+from cooccur.mapreduce.way import Way
 from cooccur.mapreduce.workers import Workers
 
 SECONDS_A_RUN = 8.0  # of the processor's time
@@ -117,6 +118,9 @@ class Case:
                     f" {counted:,}, and should end at {count:,}.{_own_counters(tried)}"
                 )
         return None
+
+    def is_wrong(self, way: Way) -> bool:
+        return bool(self.fault(self.lines, self.trials.one(self.lines, way)))
 
     def cluster_fault(self) -> Finding | None:
         """The first that `cooccur check` finds."""

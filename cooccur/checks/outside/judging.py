@@ -62,7 +62,6 @@ PRINTS = " The answer is what the last job yields, and not what the program prin
 
 @dataclass(frozen=True)
 class Verdict(Judgement):
-    met: int = 0  # how many of the three
     rounds: list[Round] = field(default_factory=list)  # of the run on `case`
     finding: Finding | None = None
     options: str = ""  # that the job had when that was found
@@ -97,7 +96,7 @@ def _met_on_hidden_inputs(problem: Problem, source: str, custody: Custody | None
         for met, way in enumerate([PLAIN, MEASURED]):
             for case in cases:
                 case.trials.seconds_a_run = SECONDS_TO_MEASURE
-                if case.fault(case.lines, case.trials.one(case.lines, way)):
+                if case.is_wrong(way):
                     return met
         return 3
     return 0
@@ -113,21 +112,18 @@ def _code(source: str) -> str:
 def _judged(problem: Problem, cases: list[Case]) -> Verdict:
     *small, large = cases
     for case in small:
-        if case.fault(case.lines, case.trials.one(case.lines, PLAIN)):
+        if case.is_wrong(PLAIN):
             return _wrong(case, PLAIN, cases)
     large.trials.seconds_a_run = SECONDS_TO_MEASURE
     measured = large.trials.one(large.lines, MEASURED, metered=True)
     is_wrong = large.fault(large.lines, measured)
-    if is_wrong and (
-        is_late(measured) or large.fault(large.lines, large.trials.one(large.lines, PLAIN))
-    ):
+    if is_wrong and (is_late(measured) or large.is_wrong(PLAIN)):
         return _wrong(large, MEASURED if is_late(measured) else PLAIN, cases)
     for case in [small[-1], large] if is_wrong else small[-1:]:
         if finding := case.cluster_fault():
             return _unsafe(case, finding)
-    for case, way in [(small[-1], SEVERAL_REDUCERS)] * problem.in_order:
-        if case.fault(case.lines, case.trials.one(case.lines, way)):
-            return _wrong(case, way, cases)
+    if problem.in_order and small[-1].is_wrong(SEVERAL_REDUCERS):
+        return _wrong(small[-1], SEVERAL_REDUCERS, cases)
     if is_wrong:
         return _wrong(large, MEASURED, cases)
     over = budget.broken(measured.loads, problem.budget, len(large.lines))
